@@ -1,0 +1,1 @@
+"""One daemon loop for every kind of device, and a folder for each kind."""

@@ -1,0 +1,1 @@
+"""Button boxes on a Raspberry Pi's pins."""

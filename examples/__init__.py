@@ -1,0 +1,1 @@
+"""Installed with pentapad so that the workshop page can offer them."""

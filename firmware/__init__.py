@@ -1,0 +1,1 @@
+"""Installed with pentapad so that `pentapad flash` has its images."""

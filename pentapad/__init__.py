@@ -1,0 +1,1 @@
+"""Five buttons make a player."""

@@ -1,0 +1,1 @@
+"""Running from power-on: systemd units and the kiosk."""

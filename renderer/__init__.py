@@ -1,0 +1,1 @@
+"""The pages, installed with pentapad so that the server can serve them."""

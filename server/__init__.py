@@ -1,0 +1,1 @@
+"""The reference server: web/ carries messages, rooms/ seats players, games/ holds the rules."""

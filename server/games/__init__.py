@@ -1,0 +1,1 @@
+"""Rules only. A game is given its time and its randomness, and does no I/O."""

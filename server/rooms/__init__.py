@@ -1,0 +1,1 @@
+"""Seats, time, and when to publish. Nothing here knows a socket."""

@@ -1,0 +1,1 @@
+"""Socket.IO namespaces and HTTP routes."""
