@@ -1,0 +1,3 @@
+export function createScene() {
+  throw new Error("The maze is not drawn yet.");
+}
