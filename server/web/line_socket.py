@@ -1,0 +1,9 @@
+"""The plain WebSocket at /line."""
+
+from aiohttp import web
+
+from .hub import Hub
+
+
+def install(app: web.Application, hub: Hub) -> None:
+    pass
