@@ -1,0 +1,35 @@
+// The shapes of the events that every game shares. docs/extra-events.md says what each field means.
+
+/** @typedef {"up" | "down" | "left" | "right"} Direction */
+/** @typedef {Direction | "fire"} Button */
+/** @typedef {Record<Button, boolean>} Buttons */
+
+/**
+ * @typedef {object} Player
+ * @property {string} playerId
+ * @property {string} name
+ * @property {number} look
+ * @property {number} [team]
+ * @property {string} [skin]
+ * @property {boolean} [bot]
+ * @property {boolean} [resting]
+ */
+
+/** @typedef {{name: string, title: string, hint: string, rules: string, map?: string}} Game */
+/** @typedef {{code?: string, joinUrl: string, showSkins: boolean, locked: boolean, paused: boolean}} Room */
+/** @typedef {{button: Direction, game: string, title: string, map?: string, votes: number}} Choice */
+
+/**
+ * @typedef {object} Round
+ * @property {number} number
+ * @property {"waiting" | "playing" | "podium"} phase
+ * @property {number} [endsInMs]
+ * @property {(Player & {score: number, place: number})[]} [podium]
+ * @property {number[]} [teamScores]
+ * @property {(Player & {points: number})[]} standings
+ * @property {Choice[]} [ballot]
+ */
+
+/** @typedef {Player & {game: string, score: number, hp: number, maxHp: number, respawnInMs?: number, note?: string}} You */
+
+export {};
