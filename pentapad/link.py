@@ -34,6 +34,7 @@ class Link:
         self._namespace = namespace
         self._on_event = on_event
         self._refusal: Json = {}
+        self._sending: set[asyncio.Task[None]] = set()
         self._client = socketio.AsyncClient(
             reconnection=False, handle_sigint=False, http_session=session, logger=_UNHEARD, engineio_logger=_UNHEARD
         )
@@ -41,17 +42,23 @@ class Link:
         self._client.on("connect_error", self._note_refusal, namespace)
         self._client.on("disconnect", lambda reason: self.closed.set(), namespace)
 
-    async def send(self, event: str, data: Json | None = None, on_answer: Callable[..., None] | None = None) -> None:
-        try:
-            await self._client.emit(event, data, self._namespace, on_answer)
-        except socketio.exceptions.BadNamespaceError:
-            self.closed.set()
+    def send(self, event: str, data: Json | None = None, on_answer: Callable[..., None] | None = None) -> None:
+        """Send without waiting. Order is kept, since tasks start in turn and `emit` only fills a queue."""
+        task = asyncio.create_task(self._emit(event, data, on_answer))
+        self._sending.add(task)
+        task.add_done_callback(self._sending.discard)
 
     async def ask(self, event: str, data: Json | None = None) -> Json:
         """Send, and wait for the acknowledgement for as long as it takes."""
         answers: asyncio.Queue[Json] = asyncio.Queue()
-        await self.send(event, data, lambda *answer: answers.put_nowait(_payload(answer)))
+        self.send(event, data, lambda *answer: answers.put_nowait(_payload(answer)))
         return await answers.get()
+
+    async def _emit(self, event: str, data: Json | None, on_answer: Callable[..., None] | None) -> None:
+        try:
+            await self._client.emit(event, data, self._namespace, on_answer)
+        except socketio.exceptions.BadNamespaceError:
+            self.closed.set()
 
     async def _open(self, address: Address, query: dict[str, str]) -> None:
         try:

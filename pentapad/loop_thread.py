@@ -9,9 +9,9 @@ STOP_SECONDS = 0.6
 
 
 class LoopThread:
-    """Runs one coroutine on a thread of its own, until it ends or is stopped."""
+    """Runs one coroutine on a thread of its own, until it ends or is closed."""
 
-    def __init__(self, main: Callable[[], Coroutine[object, object, None]]) -> None:
+    def __init__(self, main: Callable[[], Coroutine[object, object, object]]) -> None:
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(main())
         self._thread = threading.Thread(target=self._run, name="pentapad", daemon=True)
@@ -22,7 +22,7 @@ class LoopThread:
         with contextlib.suppress(RuntimeError):
             self._loop.call_soon_threadsafe(function, *arguments)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self.call(self._task.cancel)
         self._thread.join(STOP_SECONDS)
 

@@ -56,7 +56,7 @@ class Screen:
             self._news.wait(0.05)  # the condition may be about something other than this screen
 
     def close(self) -> None:
-        self._thread.stop()
+        self._thread.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,0 +1,63 @@
+"""What every bridge's command has in common: its options, and starting the daemon."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pentapad.address import DEFAULT_SERVER, Address, parse_address
+from pentapad.player_name import checked_name
+from pentapad.settings import Settings, load_settings
+
+from .device import DeviceKind
+
+
+@dataclass(frozen=True)
+class BridgeOptions:
+    address: Address
+    name: str | None  # from --name alone
+    test: bool
+    settings: Settings
+
+
+def bridge_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the common options to a click command, which gets them as one argument, `options`."""
+
+    @click.option(
+        "--server",
+        metavar="URL",
+        envvar="PENTAPAD_SERVER",
+        show_envvar=True,
+        help=f"The server; a bare host or host:port will do.  [default: {DEFAULT_SERVER}]",
+    )
+    @click.option("--name", metavar="NAME", help="The player's name. Further pads get a number after it.")
+    @click.option("--room", metavar="CODE", help="Play in a private room.")
+    @click.option("--test", is_flag=True, help="Show the buttons live, with no server.")
+    @click.option("--config", metavar="FILE", type=click.Path(path_type=Path), help="Another settings file.")
+    @functools.wraps(command)
+    def with_options(
+        server: str | None, name: str | None, room: str | None, test: bool, config: Path | None, **others: Any
+    ) -> None:
+        settings = load_settings(config)
+        name = None if name is None else checked_name(name)
+        command(options=BridgeOptions(choose_address(server, room, settings), name, test, settings), **others)
+
+    return with_options
+
+
+def choose_address(server: str | None, room: str | None, settings: Settings) -> Address:
+    """Flags win over the settings. An empty `room` is the main room."""
+    address = parse_address(server or settings.server or DEFAULT_SERVER, room)
+    if room == "":
+        return address._replace(room=None)
+    return address._replace(room=address.room or settings.room)
+
+
+def run_bridge(kind: DeviceKind, options: BridgeOptions) -> None:
+    """Serve this kind's devices until Ctrl-C or SIGTERM."""
+    from .daemon import run  # --help needs none of it
+
+    run(kind, options)

@@ -1,0 +1,131 @@
+"""A player for each device, kept for a device that goes away and comes back."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+from pentapad.async_controller import AsyncController
+from pentapad.buttons import RELEASED, Buttons
+from pentapad.names import MAX_NAME_LENGTH, clean_name
+
+from .command import BridgeOptions
+from .device import DeviceId, DeviceKind, Feedback, Found
+from .status import Status
+from .tokens import Tokens
+
+SEAT_KEPT_SECONDS = 5  # long enough for a jogged cable and a board's restart to pass unnoticed on the TV
+RETURN_SECONDS = 120  # as long as the server keeps a player who has left
+
+FEEDBACK: dict[str, Feedback] = {"YOU_HIT": "HIT", "YOU_DIED": "DIED", "YOU_SPAWNED": "SPAWNED"}
+
+
+@dataclass
+class Pad:
+    found: Found
+    name: str
+    controller: AsyncController
+    task: asyncio.Task[None]
+    buttons: Buttons = RELEASED
+    lost_at: float | None = None
+    leaving: asyncio.TimerHandle | None = None
+
+    def is_running(self) -> bool:
+        return not (self.task.done() or self.task.cancelling() or self.controller.removed)
+
+    def was_just_playing(self) -> bool:
+        recently = self.lost_at is None or time.monotonic() - self.lost_at < RETURN_SECONDS
+        return recently and not self.controller.awaits_first_press and not self.controller.removed
+
+
+def choose_name(found: Found, options: BridgeOptions) -> str:
+    settings = options.settings
+    own = found.name if found.named_by_user else None
+    for name in (own, options.name, settings.name_for(found.device), settings.name, found.name):
+        if name := clean_name(name or "")[:MAX_NAME_LENGTH].strip():
+            return name
+    return "Player"
+
+
+class Players:
+    def __init__(self, kind: DeviceKind, options: BridgeOptions, status: Status) -> None:
+        self._kind = kind
+        self._options = options
+        self._status = status
+        self._tokens = Tokens(options.address, kind.name, status.notice)
+        self._pads: dict[DeviceId, Pad] = {}
+
+    def found(self, found: Found) -> None:
+        name = choose_name(found, self._options)
+        pad = self._pads.get(found.device)
+        stays_out = pad and pad.controller.removed and pad.lost_at is None
+        if pad and pad.leaving:
+            pad.leaving.cancel()
+        if pad and (stays_out or (pad.is_running() and pad.name == name)):
+            pad.found, pad.lost_at = found, None
+        else:
+            self._pads[found.device] = self._start(found, name, pad)
+        self._show(found.device)
+
+    def changed(self, device: DeviceId, buttons: Buttons) -> None:
+        pad = self._pads.get(device)
+        if pad and pad.lost_at is None:
+            pad.buttons = buttons
+            pad.controller.set_buttons(buttons)
+
+    def lost(self, device: DeviceId) -> None:
+        pad = self._pads.get(device)
+        if pad and pad.lost_at is None:
+            self.changed(device, RELEASED)
+            pad.lost_at = time.monotonic()
+            kept = SEAT_KEPT_SECONDS if pad.controller.joined else 0
+            pad.leaving = asyncio.get_running_loop().call_later(kept, pad.task.cancel)
+            self._show(device)
+
+    def _start(self, found: Found, name: str, earlier: Pad | None) -> Pad:
+        controller = AsyncController(
+            name,
+            self._options.address,
+            token=self._tokens.get(found.device),
+            kind="gamepad" if self._kind.name == "gamepad" else None,
+            joins_at_first_press=found.joins_at_first_press and not (earlier and earlier.was_just_playing()),
+        )
+        controller.on_event = lambda event, data: self._pass_on(found.device, event)
+        controller.on_change = lambda: self._show(found.device)
+        pad = Pad(found, name, controller, asyncio.create_task(controller.run()))
+        if earlier:
+            earlier.task.cancel()
+            pad.buttons = earlier.buttons
+            controller.set_buttons(pad.buttons)
+        return pad
+
+    def _pass_on(self, device: DeviceId, event: str) -> None:
+        if event in FEEDBACK and self._pads[device].lost_at is None:
+            self._kind.feedback(device, FEEDBACK[event])
+
+    def _show(self, device: DeviceId) -> None:
+        pad = self._pads[device]
+        controller = pad.controller
+        self._tokens.keep(device, controller.token)
+        if pad.lost_at is None:
+            self._status.device(device, pad.found.label, _doing(controller), controller.round_trip_ms)
+        else:
+            self._status.device(device, pad.found.label, "lost; its player waits for it to come back")
+        present = [pad.controller for pad in self._pads.values() if pad.lost_at is None and pad.is_running()]
+        self._status.server(
+            self._options.address,
+            next((controller.problem for controller in present if controller.problem), None),
+            min((trip for controller in present if (trip := controller.round_trip_ms) is not None), default=None),
+            all(
+                controller.joined or (controller.connected and controller.awaits_first_press) for controller in present
+            ),
+        )
+
+
+def _doing(controller: AsyncController) -> str:
+    if controller.removed:
+        return "removed by the host; plug it in again, or restart this bridge, to rejoin"
+    if controller.joined:
+        return f"playing as {controller.name}"
+    if controller.awaits_first_press:
+        return "press a button to join"
+    return "joining"

@@ -1,0 +1,177 @@
+"""The whole client side of one player, for asyncio. Controller and the bridges are built on it."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import statistics
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from .address import Address
+from .buttons import RELEASED, Buttons
+from .errors import Problem
+from .link import Json, Link, RoomRefused, connect
+from .names import numbered, printable
+
+PING_SECONDS = 2
+DEAD_LINK_SECONDS = 4  # with no answer to a PING
+REGISTER_SECONDS = 20
+FIRST_RETRY_SECONDS = 0.1
+LONGEST_RETRY_SECONDS = 1
+REFUSED_RETRY_SECONDS = 3
+WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a classroom may share one
+EARLY_CHANGES_KEPT = 8
+
+
+class AsyncController:
+    """Await `run()` in a task and call `set_buttons` on the same loop.
+
+    `on_event(name, data)` gets all that the server sends. `on_change()` follows any change to the attributes.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        address: Address,
+        *,
+        skin: str | None = None,
+        token: str | None = None,
+        kind: str | None = None,
+        joins_at_first_press: bool = False,
+    ) -> None:
+        self.name = name  # as the server shows it, once joined
+        self.token = token
+        self.player_id: str | None = None
+        self.connected = False
+        self.removed = False
+        self.problem: Problem | None = None
+        self.on_event: Callable[[str, Json], None] = lambda event, data: None
+        self.on_change: Callable[[], None] = lambda: None
+        self._chosen_name = name
+        self._address = address
+        self._skin = skin
+        self._kind = kind
+        self._buttons = RELEASED
+        self._seat: Link | None = None
+        self._round_trips: deque[float] = deque(maxlen=5)
+        # What is pressed while first joining counts. What is pressed during any trouble is stale by its end.
+        self._early: deque[Buttons] = deque(maxlen=EARLY_CHANGES_KEPT)
+        self._wanted = asyncio.Event()
+        if not joins_at_first_press:
+            self._wanted.set()
+
+    @property
+    def joined(self) -> bool:
+        return self._seat is not None
+
+    @property
+    def awaits_first_press(self) -> bool:
+        return not self._wanted.is_set()
+
+    @property
+    def round_trip_ms(self) -> float | None:
+        """The median of the last few."""
+        return statistics.median_low(self._round_trips) if self.connected and self._round_trips else None
+
+    def set_buttons(self, buttons: Buttons) -> None:
+        if buttons == self._buttons:
+            return
+        self._buttons = buttons
+        if self._seat:
+            self._seat.send("INPUT", buttons._asdict())
+            return
+        if self.player_id is None and self.problem is None:
+            self._early.append(buttons)
+        self._wanted.set()
+
+    async def run(self) -> None:
+        """Play until cancelled, or until the host removes this player."""
+        delay = FIRST_RETRY_SECONDS
+        while not self.removed:
+            started = time.monotonic()
+            try:
+                async with connect(self._address, "/controller", self._receive, self._kind) as link:
+                    await self._use(link)
+            except Problem as problem:
+                self._complain(problem)
+            if self.removed:
+                return
+            lasted = time.monotonic() - started > LONGEST_RETRY_SECONDS
+            delay = FIRST_RETRY_SECONDS if lasted else min(2 * delay, LONGEST_RETRY_SECONDS)
+            wait = WRONG_ROOM_RETRY_SECONDS if isinstance(self.problem, RoomRefused) else delay
+            await asyncio.sleep(wait * random.uniform(0.75, 1.25))  # so that a roomful does not return in step
+
+    async def _use(self, link: Link) -> None:
+        """Returns when the link has closed or is found dead."""
+        self.connected, self.problem = True, None
+        self._round_trips.clear()
+        self.on_change()
+        tasks = [asyncio.create_task(job) for job in (self._keep_pinging(link), self._sit(link), link.closed.wait())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.gather(*done)
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.connected, self._seat = False, None
+        self._early.clear()
+        self.on_change()
+
+    async def _keep_pinging(self, link: Link) -> None:
+        while True:
+            sent = time.perf_counter()
+            # A server of the plain protocol never answers, so silence means nothing until one has.
+            async with asyncio.timeout(DEAD_LINK_SECONDS if self._round_trips else None):
+                await link.ask("PING")
+            self._round_trips.append((time.perf_counter() - sent) * 1000)
+            self.on_change()
+            await asyncio.sleep(PING_SECONDS)
+
+    async def _sit(self, link: Link) -> None:
+        await self._wanted.wait()
+        while not (answer := await self._register(link)).get("ok"):
+            reason = printable(str(answer.get("message")))[:200]
+            self._complain(Problem(f"The server will not seat a new player: {reason}", "Ask the host. Still trying."))
+            await asyncio.sleep(REFUSED_RETRY_SECONDS)
+        self.name = str(answer.get("name", self.name))
+        self.player_id, self.token = str(answer.get("playerId")), answer.get("resumeToken")
+        self.problem, self._seat = None, link
+        for buttons in self._early or [self._buttons]:
+            link.send("INPUT", buttons._asdict())
+        self._early.clear()
+        self.on_change()
+        await link.closed.wait()
+
+    async def _register(self, link: Link) -> Json:
+        async with asyncio.timeout(REGISTER_SECONDS):
+            for name in self._names():
+                fields = {"name": name, "skin": self._skin, "resumeToken": self.token}
+                answer = await link.ask("REGISTER_USER", {key: value for key, value in fields.items() if value})
+                if answer.get("code") != "duplicate_name":
+                    break
+        return {"name": name, **answer}
+
+    def _names(self) -> Iterator[str]:
+        """The last name comes first, so that `Ann` and `Ann 2` do not swap when the server restarts."""
+        yield from dict.fromkeys([self.name, self._chosen_name])
+        yield from (numbered(self._chosen_name, number) for number in itertools.count(2))
+
+    def _receive(self, event: str, data: Json) -> None:
+        if event == "REMOVED":
+            self.removed, self.token = True, None
+            self.on_change()
+        elif event == "REPLACED":
+            self.token = None
+            self.on_change()
+        elif event == "YOU" and data.get("name", self.name) != self.name:
+            self.name = str(data["name"])
+            self.on_change()
+        self.on_event(event, data)
+
+    def _complain(self, problem: Problem) -> None:
+        self.problem = problem
+        self._early.clear()
+        self.on_change()
