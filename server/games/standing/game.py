@@ -1,7 +1,6 @@
 """A room's Last Standing: one lobby after another, and who gets a seat in each."""
 
 import math
-from collections import Counter
 from typing import Any, NamedTuple
 
 from pentapad.buttons import RELEASED, Buttons
@@ -20,7 +19,8 @@ PARTY_MINIMUM = 2
 
 class Saved(NamedTuple):
     lobby_number: int
-    fighter: Fighter | None
+    fighter: Fighter | None  # if they left in the middle of that lobby's match
+    wins: int
 
 
 class Standing:
@@ -31,13 +31,15 @@ class Standing:
         self._events: list[Event] = []
         self._held: dict[PlayerId, Buttons] = {}  # everyone here, seated or not
         self._queue: list[PlayerId] = []  # people who want a seat, longest wait first; bots always want one
-        self._wins: Counter[PlayerId] = Counter()
+        self._wins: dict[PlayerId, int] = {}
         self._bots_places = 0  # how many people may still join this match in place of a bot
         self.lobby_number = 0
         self._open_lobby()
 
     def join(self, player: PlayerId, saved: Any) -> None:
         self._held[player] = RELEASED
+        self._wins[player] = saved.wins if saved else 0
+        self._emit(NEW_TERRAIN)
         before = saved.fighter if saved and saved.lobby_number == self.lobby_number else None
         if self._setup.party:
             self._seat_at_party(player, before)
@@ -48,15 +50,14 @@ class Standing:
 
     def leave(self, player: PlayerId) -> Saved:
         del self._held[player]
-        fighter = None
+        lobby = self.lobby
+        fighter = lobby.seats.get(player) if lobby.phase == "playing" else None
+        saved = Saved(self.lobby_number, fighter, self._wins.pop(player))
         if player in self._queue:
             self._queue.remove(player)
-            self._emit(NEW_TERRAIN)
-        if player in self.lobby.seats and self.lobby.phase != "ended":
-            was_playing = self.lobby.phase == "playing"
-            fighter = self.lobby.unseat(player, self._now)
-            fighter = fighter if was_playing else None
-        saved = Saved(self.lobby_number, fighter)
+        if player in lobby.seats and lobby.phase != "ended":
+            lobby.unseat(player, self._now)
+        self._emit(NEW_TERRAIN)
         self._refit()
         self._fill_seats()
         return saved
@@ -109,7 +110,11 @@ class Standing:
 
     def _open_lobby(self) -> None:
         self.lobby_number += 1
-        self.lobby = Lobby(self.size, self._arena_for(0), self._setup.rng, self._emit)
+        self.lobby = Lobby(self.size, self._arena_for(0), self._setup.rng, self._emit, self._count_win)
+
+    def _count_win(self, winner: PlayerId) -> None:
+        self._wins[winner] += 1
+        self._emit(NEW_TERRAIN)
 
     def _arena_for(self, players: int) -> Arena:
         return Arena.to_fit(max(players, self._setup.options.get("arena_for", 0)))
@@ -162,9 +167,6 @@ class Standing:
         if self._setup.party:
             self._emit(ROUND_OVER)
             return
-        if self.lobby.winner:
-            self._wins[self.lobby.winner.player] += 1
-        self._emit(NEW_TERRAIN)
         self._release_pads()
         self._fill_seats()
 
@@ -183,11 +185,7 @@ class Standing:
         fighter = self.lobby.seats.get(player)
         if not self._setup.party:
             return self._wins[player]
-        if fighter is None or self.lobby.is_open:
-            return 0
-        if fighter is self.lobby.winner:
-            return max(other.knockouts for other in self.lobby.seats.values()) + 1
-        return fighter.knockouts + bool(fighter.health)
+        return self.lobby.points(fighter) if fighter else 0
 
     def _note(self, player: PlayerId) -> str:
         lobby, fighter = self.lobby, self.lobby.seats.get(player)

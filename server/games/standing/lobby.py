@@ -19,7 +19,9 @@ WINNER_SHOWN_MS = 3000
 
 
 class Lobby:
-    def __init__(self, needed: int, arena: Arena, rng: Random, emit: Callable[[Event], None]) -> None:
+    def __init__(
+        self, needed: int, arena: Arena, rng: Random, emit: Callable[[Event], None], on_win: Callable[[PlayerId], None]
+    ) -> None:
         self.needed = needed  # the countdown runs while this many are seated
         self.match = Match(arena, rng, emit)
         self.seats = self.match.fighters
@@ -28,6 +30,7 @@ class Lobby:
         self.winner: Fighter | None = None
         self._rng = rng
         self._emit = emit
+        self._on_win = on_win
 
     @property
     def is_open(self) -> bool:
@@ -67,6 +70,12 @@ class Lobby:
         else:
             self.due = math.inf
 
+    def points(self, fighter: Fighter) -> int:
+        """One for each knock-out and one for standing. The winner always has the most."""
+        if fighter is self.winner:
+            return max(other.knockouts for other in self.seats.values()) + 1
+        return 0 if self.is_open else fighter.knockouts + bool(fighter.health)
+
     def _start(self) -> None:
         self.phase = "playing"
         for fighter, point in zip(self.seats.values(), self.match.arena.start_points(len(self.seats)), strict=True):
@@ -76,5 +85,7 @@ class Lobby:
         living = self.match.living()
         if len(living) <= 1:
             self.phase, self.due = "ended", now + WINNER_SHOWN_MS
-            self.winner = living[0] if living else None
             self.match.bullets.clear()
+            if living:
+                self.winner = living[0]
+                self._on_win(self.winner.player)

@@ -56,9 +56,8 @@ def _row(fighter: Fighter, lobby: Lobby, now: int) -> Json:
         "y": round(fighter.y),
         "facing": fighter.facing,
         "hp": fighter.health,
+        "points": lobby.points(fighter),
     }
-    if fighter.knockouts:
-        row["knockouts"] = fighter.knockouts
     if not fighter.health:
         if eliminator := lobby.seats.get(fighter.out_by or ""):
             row["outBy"] = eliminator.slot
