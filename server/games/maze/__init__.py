@@ -7,7 +7,7 @@ from .play import MazeGame
 KIND = GameKind(
     name="maze",
     title="Maze Race",
-    hint="First to the star wins. Ten shots open a wall, but rapid FIRE overheats.",
+    hint="First to the flag wins. Ten shots open a wall, but rapid FIRE overheats.",
     new_game=MazeGame,
     new_bot=MazeBot,
 )
