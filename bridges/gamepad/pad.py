@@ -1,0 +1,87 @@
+"""What both back ends, Linux's and SDL's, say about a device, and whom they tell."""
+
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from pentapad.errors import Problem
+from pentapad.names import printable
+
+from .layout import Layout, Levels
+
+Rumble = Callable[[int], None]
+"""Shakes the pad for that many pulses. It may be called from any thread, never blocks and never fails."""
+
+PULSE_MS = 150
+
+
+@dataclass(frozen=True)
+class Pad:
+    vendor: int
+    product: int
+    name: str
+    address: str  # where it is for now, such as /dev/input/event7; no two pads share one
+    socket: str  # where it is plugged in, which is all that tells twins apart
+    serial: str  # empty for most USB pads
+    controls: frozenset[str]
+    usual_layout: Layout | None  # None if it must be learned
+    can_rumble: bool = False
+    is_keyboard: bool = False
+
+    @property
+    def model(self) -> str:
+        """What a learned mapping is filed under. The name is part of it, since unlike products share cheap ids."""
+        return tidy(f"{self.vendor:04x}:{self.product:04x} {self.name}")
+
+    @property
+    def label(self) -> str:
+        return f"{tidy(self.name)} ({self.address})"
+
+
+def tidy(name: str) -> str:
+    """Devices pad their names with spaces, and may put anything in them."""
+    return " ".join(printable(name).split())
+
+
+class Listener(Protocol):
+    """Hears of devices. Calls about one device come in order, but those about two may come from two threads."""
+
+    def wants(self, pad: Pad) -> bool:
+        """Whether to open it at all."""
+
+    def wants_alone(self, pad: Pad) -> bool:
+        """Whether to keep its events from other programs."""
+
+    def connected(self, pad: Pad, rumble: Rumble) -> None: ...
+
+    def moved(self, pad: Pad, levels: Levels) -> None:
+        """Called once on connecting, then on every change. `levels` is only good during the call."""
+
+    def disconnected(self, pad: Pad) -> None: ...
+
+    def trouble(self, pad: Pad, problem: Problem | None) -> None:
+        """It cannot be opened or, with None, that is over."""
+
+
+class Backend(Protocol):
+    def watch(self, listener: Listener, stop: threading.Event) -> None:
+        """Tell the listener all that happens, until `stop` is set or Ctrl-C. Call it on the main thread."""
+
+    def survey(self) -> list[Pad]:
+        """The pads and keyboards that are there now."""
+
+    def try_out(self, pad: Pad) -> None:
+        """Raise Problem if it could not be read, or could not rumble although it has motors."""
+
+
+def system_backend() -> Backend:
+    if sys.platform == "linux":
+        from . import linux
+
+        return linux
+    else:  # noqa: RET505 (mypy skips another platform's code only in an `else`)
+        from . import sdl
+
+        return sdl

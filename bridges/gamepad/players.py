@@ -1,0 +1,91 @@
+"""Gamepads as a kind of device for the daemon loop: each pad, or each share of a split one, is a player."""
+
+import threading
+from dataclasses import dataclass
+
+from pentapad.buttons import RELEASED, Buttons
+from pentapad.errors import Problem
+
+from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
+from .identity import Identities
+from .layout import Interpreter, Levels
+from .mappings import Mappings
+from .pad import Backend, Pad, Rumble
+
+DEFAULT_NAME = "Gamepad"
+PULSES: dict[Feedback, int] = {"HIT": 1, "DIED": 4}
+
+
+@dataclass
+class Player:
+    device: DeviceId
+    interpreter: Interpreter
+    buttons: Buttons = RELEASED
+
+
+class Gamepads:
+    """A DeviceKind to the daemon loop, and a Listener to the back end."""
+
+    name = "gamepad"
+
+    def __init__(self, backend: Backend, mappings: Mappings) -> None:
+        self._backend = backend
+        self._mappings = mappings
+        self._identities = Identities()
+        self._coming_or_going = threading.Lock()
+        self._players: dict[str, list[Player]] = {}  # by the pad's address
+        self._rumbles: dict[DeviceId, Rumble] = {}
+
+    def run(self, post: Post) -> None:
+        self._post = post
+        self._backend.watch(self, threading.Event())
+
+    def feedback(self, device: DeviceId, feedback: Feedback) -> None:
+        if feedback in PULSES and (rumble := self._rumbles.get(device)):
+            rumble(PULSES[feedback])
+
+    def wants(self, pad: Pad) -> bool:
+        return self._mappings.plays(pad)
+
+    def wants_alone(self, pad: Pad) -> bool:
+        mapping = self._mappings.learned(pad)
+        return mapping is not None and mapping.exclusive
+
+    def connected(self, pad: Pad, rumble: Rumble) -> None:
+        try:
+            layouts = self._mappings.layouts(pad)
+        except Problem as problem:
+            self.trouble(pad, problem)
+            return
+        with self._coming_or_going:
+            first = self._identities.arrive(pad)
+            players = []
+            for number, layout in enumerate(layouts, start=1):
+                device = first if number == 1 else f"{first} player {number}"
+                label = pad.label if len(layouts) == 1 else f"{pad.label}, player {number}"
+                players.append(Player(device, Interpreter(layout)))
+                self._rumbles[device] = rumble
+                name = layout.name or DEFAULT_NAME
+                self._post(Found(device, label, name, named_by_user=bool(layout.name), joins_at_first_press=True))
+            self._players[pad.address] = players
+
+    def moved(self, pad: Pad, levels: Levels) -> None:
+        for player in self._players.get(pad.address, ()):
+            buttons = player.interpreter.buttons(levels)
+            if buttons != player.buttons:
+                player.buttons = buttons
+                self._post(Changed(player.device, buttons))
+
+    def disconnected(self, pad: Pad) -> None:
+        with self._coming_or_going:
+            players = self._players.pop(pad.address, [])
+            for player in players:
+                del self._rumbles[player.device]
+                self._post(Lost(player.device))
+            if players:
+                self._identities.leave(players[0].device, pad)
+            else:
+                self.trouble(pad, None)
+
+    def trouble(self, pad: Pad, problem: Problem | None) -> None:
+        self._post(Notice(pad.address, problem))
