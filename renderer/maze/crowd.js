@@ -9,7 +9,9 @@ const ALONE = 0.46;
 const SHARING = 0.36;
 const MOST_IN_A_RING = 6;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const NAME_LINES = [0, -1, -2, -3, 2.2, 3.2, 4.2, 5.2, -4, 6.2]; // tried in turn: above the runner, then below
+const SHOVES = 5;
+// Tried in turn: left (-1) or right (1) of the runner, and lines above (-) or below (+).
+const NAME_PLACES = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1], [0, -2], [0, 2], [0, -3]];
 
 /**
  * @param {Runner[]} runners
@@ -24,7 +26,10 @@ export function spotsFor(runners, maze, zoom) {
     const at = runner.y * maze.width + runner.x;
     crowds.set(at, [...(crowds.get(at) || []), runner]);
   }
+  /** @type {Map<string, Spot>} */
   const spots = new Map();
+  /** @type {Spot[]} */
+  const huddled = [];
   for (const crowd of crowds.values()) {
     const { radius, reach, offsets } = huddle(crowd.length);
     // A crowd too big for the arena shrinks, and one at the edge moves in.
@@ -33,13 +38,16 @@ export function spotsFor(runners, maze, zoom) {
     const centre = (tile, tiles) => Math.max(reach * size, Math.min(tiles - reach * size, tile + 0.5));
     crowd.forEach(({ playerId, x, y }, place) => {
       const [dx, dy] = offsets[place];
-      spots.set(playerId, {
+      const spot = {
         x: centre(x, maze.width) + dx * size,
         y: centre(y, maze.height) + dy * size,
         radius: radius * size,
-      });
+      };
+      spots.set(playerId, spot);
+      if (crowd.length > 1) huddled.push(spot);
     });
   }
+  makeRoom(huddled, Array.from(spots.values()));
   return spots;
 }
 
@@ -60,26 +68,48 @@ function huddle(count) {
 }
 
 /**
- * The nearest line on which a name covers no other name and no runner, or null if there is none.
- * @param {Name} name where it would best go
- * @param {number} lineHeight
+ * A huddle is wider than its tile, so it gives way to its neighbours. Someone alone on a tile stays put.
+ * @param {Spot[]} huddled
+ * @param {Spot[]} everyone
+ */
+function makeRoom(huddled, everyone) {
+  for (let pass = 0; pass < SHOVES; pass++) {
+    for (const spot of huddled) {
+      for (const other of everyone) {
+        const dx = spot.x - other.x;
+        const dy = spot.y - other.y;
+        const needed = (spot.radius + other.radius) * 0.95;
+        const squared = dx * dx + dy * dy;
+        if (squared === 0 || squared >= needed * needed) continue;
+        const shove = 0.6 * (needed / Math.sqrt(squared) - 1);
+        spot.x += dx * shove;
+        spot.y += dy * shove;
+      }
+    }
+  }
+}
+
+/**
+ * The nearest place where a name covers no other name and no runner, or null if there is none.
+ * @param {Spot} owner
+ * @param {{width: number, height: number}} size
  * @param {Name[]} placed
  * @param {Spot[]} spots
- * @param {number} arenaHeight
+ * @param {Maze} maze
  * @returns {Name | null}
  */
-export function freeLine({ x, y: best, width }, lineHeight, placed, spots, arenaHeight) {
-  for (const line of NAME_LINES) {
-    const y = best + line * lineHeight;
+export function placeName(owner, { width, height }, placed, spots, maze) {
+  for (const [side, line] of NAME_PLACES) {
+    const x = Math.max(width / 2, Math.min(maze.width - width / 2, owner.x + side * (owner.radius + width / 2)));
+    const y = owner.y + height / 2 + Math.sign(line) * (owner.radius - height / 2) + line * height;
     /** @type {(other: Name) => boolean} */
     const coversName = (other) =>
-      Math.abs(other.y - y) < lineHeight * 0.95 && Math.abs(other.x - x) < (other.width + width) / 2;
+      Math.abs(other.y - y) < height * 0.95 && Math.abs(other.x - x) < (other.width + width) / 2;
     /** @type {(spot: Spot) => boolean} */
     const coversRunner = (spot) =>
-      Math.abs(spot.y - (y - lineHeight / 2)) < lineHeight / 2 + spot.radius * 0.7 &&
+      Math.abs(spot.y - (y - height / 2)) < height / 2 + spot.radius * 0.7 &&
       Math.abs(spot.x - x) < width / 2 + spot.radius * 0.7;
-    const inside = y >= lineHeight && y <= arenaHeight;
-    if (inside && !placed.some(coversName) && !spots.some(coversRunner)) return { x, y, width };
+    if (y >= height && y <= maze.height && !placed.some(coversName) && !spots.some(coversRunner)) return { x, y, width };
   }
   return null;
 }

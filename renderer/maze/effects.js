@@ -3,7 +3,7 @@
 import { Particles } from "../tv/particles.js";
 import { tune } from "../tv/sound.js";
 import { GOLD } from "./flag.js";
-import { STONE } from "./walls.js";
+import { STONE, WORN_STONE } from "./walls.js";
 
 /** @import { Frame } from "../tv/scene.js" */
 /** @import { Sound, Tone } from "../tv/sound.js" */
@@ -66,7 +66,7 @@ export class Effects {
    * @param {number} now
    */
   crumble({ x, y }, now) {
-    const rubble = [STONE, "#b58a68", "#3c4f80"];
+    const rubble = [STONE, WORN_STONE, "#3c4f80"];
     this._particles.burst(x + 0.5, y + 0.5, now, { count: 7, colours: STEAM, reach: 0.8, size: 1, ms: 700, round: true });
     this._particles.burst(x + 0.5, y + 0.5, now, { count: 20, colours: rubble, reach: 1.7, size: 0.32, ms: 700 });
     this._sound.play(SOUNDS.crumble);

@@ -12,7 +12,9 @@ const THROUGH_WALLS = 3;
 const FADE = 1.75;
 const REACH = Math.floor(ALONG_SIGHT + FADE);
 
-const DARK = [15, 17, 38];
+const DARK = [12, 13, 30];
+const MIST = [9, 9, 17]; // added to the dark where the fog is thickest
+const SWIRL_SPAN = 21; // so that the mist looks the same on a maze of any size
 const SETTLE_MS = 70;
 const REVEAL_MS = 260;
 
@@ -61,7 +63,12 @@ export class Fog {
     this._drawnAt = 0;
     this._layer = newCanvas(maze.width, maze.height);
     this._pixels = this._layer.createImageData(maze.width, maze.height);
-    for (let at = 0; at < this._pixels.data.length; at += 4) this._pixels.data.set(DARK, at);
+    const grain = SWIRL_SPAN / Math.max(maze.width, maze.height);
+    for (let at = 0; at < this._shown.length; at++) {
+      const [x, y] = [(at % maze.width) * grain, (at / maze.width) * grain + maze.round * 7];
+      const swirl = 0.5 + 0.5 * Math.sin(y * 0.75 + 1.8 * Math.sin(x * 0.45)) * Math.cos(x * 0.3 + y * 0.2);
+      DARK.forEach((dark, channel) => (this._pixels.data[at * 4 + channel] = dark + MIST[channel] * swirl));
+    }
   }
 
   wallOpened() {

@@ -3,7 +3,7 @@
 import { INK, lookOf, shade } from "../shared/looks.js";
 import { fillBox, fillCircle, fillMarking, newCanvas } from "../tv/canvas.js";
 import { drawLabel } from "../tv/labels.js";
-import { freeLine, spotsFor } from "./crowd.js";
+import { placeName, spotsFor } from "./crowd.js";
 import { FULL_CAPACITY } from "./wire.js";
 
 /** @import { Player } from "../shared/wire.js" */
@@ -13,6 +13,7 @@ import { FULL_CAPACITY } from "./wire.js";
 
 const TURNS = { right: 0, down: Math.PI / 2, left: Math.PI, up: -Math.PI / 2 };
 const GLIDE_MS = 32; // short, so that the first frame after a step already shows much of it
+const NAME_ALPHA = 0.85; // a name must not hide the turning behind it
 const HOT = "#ff4d4d";
 
 /** @type {WeakMap<Player, {size: number, image: HTMLCanvasElement}>} */
@@ -63,7 +64,7 @@ export class Runners {
    * @param {Runner[]} runners
    */
   draw(ctx, frame, runners) {
-    const zoom = Math.max(1, frame.textSize / frame.scale);
+    const zoom = Math.max(1, (0.7 * frame.textSize) / frame.scale);
     const spots = spotsFor(runners, this._maze, zoom);
     const behind = Math.exp(Math.max(-17, this._drawnAt - frame.now) / GLIDE_MS);
     spots.forEach((spot, playerId) => {
@@ -79,9 +80,11 @@ export class Runners {
       player: this._stage.player(runner.playerId),
       spot: /** @type {Spot} */ (spots.get(runner.playerId)),
     }));
-    for (const { runner, player, spot } of shown) drawRunner(ctx, frame.scale * zoom, frame.scale, runner, player, spot);
     for (const { runner, spot } of shown) drawHeat(ctx, frame, runner, spot);
+    for (const { runner, player, spot } of shown) drawRunner(ctx, frame.scale * zoom, frame.scale, runner, player, spot);
+    ctx.globalAlpha = NAME_ALPHA;
     this._drawNames(ctx, frame, shown);
+    ctx.globalAlpha = 1;
   }
 
   /**
@@ -97,8 +100,7 @@ export class Runners {
     const peopleFirst = [...shown.filter(({ player }) => !player.bot), ...shown.filter(({ player }) => player.bot)];
     for (const { player, spot } of peopleFirst) {
       const width = letter * Math.min(7, 0.6 + 0.62 * (player.name.length + (player.bot ? 3 : 0)));
-      const x = Math.max(width / 2, Math.min(this._maze.width - width / 2, spot.x));
-      const name = freeLine({ x, y: spot.y - spot.radius, width }, letter * 1.15, placed, spots, this._maze.height);
+      const name = placeName(spot, { width, height: letter * 1.15 }, placed, spots, this._maze);
       if (!name) continue;
       placed.push(name);
       drawLabel(ctx, frame, player, name.x * frame.scale, name.y * frame.scale);

@@ -7,10 +7,10 @@ import { BORDER, FLOOR, WALL_HP } from "./wire.js";
 /** @import { Frame } from "../tv/scene.js" */
 /** @import { Maze, Tile } from "./wire.js" */
 
-export const STONE = "#5f7fc4";
-const WORN_STONE = "#b58a68";
-const OUTER_STONE = "#39456e";
-const FLOORS = ["#222a45", "#252e4b"];
+export const STONE = "#6888d4";
+export const WORN_STONE = "#d0a074";
+const OUTER_STONE = "#4d598c";
+const FLOORS = ["#29304f", "#2d3557"];
 
 const CRACKED_HP = 3.5;
 const FACE = 0.26; // how much of a wall's tile is its front, which shows where there is floor below
