@@ -50,7 +50,7 @@ def bridge_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def choose_address(server: str | None, room: str | None, settings: Settings) -> Address:
     """Flags win over the settings. An empty `room` is the main room."""
-    address = parse_address(server or settings.server or DEFAULT_SERVER, room)
+    address = parse_address(server or settings.server, room)
     if room == "":
         return address._replace(room=None)
     return address._replace(room=address.room or settings.room)

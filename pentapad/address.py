@@ -1,6 +1,7 @@
 """A server's address, as people type or paste it."""
 
 import ipaddress
+import os
 import re
 import unicodedata
 from typing import NamedTuple
@@ -33,8 +34,9 @@ class Address(NamedTuple):
         return f"{self.scheme}://{host}{port}{self.path}"
 
 
-def parse_address(typed: str, room: str | None = None) -> Address:
+def parse_address(typed: str | None, room: str | None = None) -> Address:
     """Read a URL, a host or host:port. `room` wins over a `?room=` in the URL. Raises Problem."""
+    typed = typed or os.environ.get("PENTAPAD_SERVER") or DEFAULT_SERVER
     text = unicodedata.normalize("NFKC", typed).replace("\u3002", ".").strip().strip("\"'<>")
     try:
         address = _parse(text)
@@ -70,6 +72,6 @@ def _host(host: str) -> str:
     if ":" in host or re.fullmatch(r"(.*\.)?(\d+|0x[0-9a-f]*)\.?", host):
         number = ipaddress.ip_address(host)
         return "127.0.0.1" if number.is_unspecified else str(number)
-    if not re.fullmatch(r"([\w-]+\.)*[\w-]+\.?", host):
+    if host in _SCHEMES or not re.fullmatch(r"([\w-]+\.)*[\w-]+\.?", host):
         raise ValueError(host)
     return host.encode("idna").decode()

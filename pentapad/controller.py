@@ -1,14 +1,13 @@
 """A player that any Python program can drive, with no asyncio."""
 
 import logging
-import os
 import queue
 import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-from .address import DEFAULT_SERVER, parse_address
+from .address import parse_address
 from .async_controller import AsyncController
 from .buttons import RELEASED, Buttons
 from .errors import Problem
@@ -54,7 +53,7 @@ class Controller:
         self.on_death: Callable[[Death], object] | None = None
         self.on_spawn: Callable[[Spawn], object] | None = None
         self.on_event: Callable[[str, Json], object] | None = None
-        address = parse_address(server or os.environ.get("PENTAPAD_SERVER") or DEFAULT_SERVER, room)
+        address = parse_address(server, room)
         self._core = AsyncController(checked_name(name), address, skin=skin)
         self._buttons = RELEASED
         self._buttons_lock = threading.Lock()

@@ -72,6 +72,8 @@ class Link:
                 )
         except Exception as error:  # whatever is at that address may answer anything
             raise _explain(error, self._refusal, address) from None
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError  # the library's wait_for can swallow it, on Python 3.11
 
     async def _say_goodbye(self) -> None:
         with contextlib.suppress(TimeoutError):

@@ -20,7 +20,7 @@ EVENTS_KEPT = 2000  # of each name: about a minute of states
 class Screen:
     """A renderer with no picture. It is ready once the first state is in, and reconnects by itself."""
 
-    def __init__(self, url: str, room: str | None = None, *, timeout: float = 60) -> None:
+    def __init__(self, url: str | None = None, room: str | None = None, *, timeout: float = 60) -> None:
         self.state: Json = {}
         self.tiles: list[list[int]] = []
         self._address = parse_address(url, room)
