@@ -24,8 +24,16 @@ def test_every_state_survives_the_trip():
 @pytest.mark.parametrize("ending", ["\n", "\r", "\r\n"])
 @pytest.mark.parametrize(
     "line",
-    ["U---F", "10001", "1,0,0,0,1", "1, 0, 0, 0, 1", "1 0 0 0 1 ", "1\t0\t0\t0\t1", "1,0,0,0,1,"]
-    + [json.dumps(UP_AND_FIRE._asdict())],
+    [
+        "U---F",
+        "10001",
+        "1,0,0,0,1",
+        "1, 0, 0, 0, 1",
+        "1 0 0 0 1 ",
+        "1\t0\t0\t0\t1",
+        "1,0,0,0,1,",
+        json.dumps(UP_AND_FIRE._asdict()),
+    ],
 )
 def test_home_made_forms(line, ending):
     assert LineDecoder().feed((line + ending).encode()) == [UP_AND_FIRE]

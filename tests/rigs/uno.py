@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-
 from pentapad.firmware.build import EXAMPLES, FIRMWARE, compile_sketch
 
 from .needs import ROOT, need_program

@@ -8,7 +8,7 @@ class PentapadAxis {
   // Takes the stick's present position as its centre.
   void begin(uint8_t pin) {
     pin_ = pin;
-    int sum = 0;
+    uint16_t sum = 0;
     for (uint8_t i = 0; i < 16; i++) sum += analogRead(pin);
     centre_ = sum / 16;
     // So far out, a thumb is on the stick, and the usual centre is the better guess.
