@@ -1,0 +1,130 @@
+"""One spell on one port, from opening it to letting go, on a thread of its own."""
+
+import threading
+import time
+
+from pentapad.errors import Problem
+from pentapad.line import encode_feedback
+
+from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
+from .conversation import BOOT_SECONDS, SPEEDS, Conversation
+from .faults import busy, holder_of, not_a_pad
+from .identities import Identities
+from .link import LineLost, Link
+from .memory import Known, recall, remember
+from .ports import Port
+
+EXPLAIN_AFTER_SECONDS = BOOT_SECONDS + 2
+
+
+class Board(threading.Thread):
+    """When the thread has ended, `failure` and `gave_up` say why."""
+
+    def __init__(self, port: Port, baud: int | None, patience: float, identities: Identities, post: Post) -> None:
+        super().__init__(name=port.path, daemon=True)
+        self.device: DeviceId | None = None
+        self.has_played = False
+        self.is_something_else = False  # it talks, but not as a pad does
+        self.gave_up = False
+        self.failure: Problem | None = None
+        self._port = port
+        self._baud = baud
+        self._patience = patience
+        self._identities = identities
+        self._post = post
+        self._link: Link | None = None
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def show(self, feedback: Feedback) -> None:
+        if self._link:
+            self._link.send(encode_feedback(feedback))
+
+    def run(self) -> None:
+        known = recall(self._port)
+        try:
+            with Link(self._port, self._baud or (known.baud if known else SPEEDS[0]), self._baud is None) as link:
+                self._link = link
+                try:
+                    self._wait_for_pad(link)
+                    self._play(link)
+                finally:
+                    self._leave()
+        except LineLost as problem:
+            # Another reader that takes our bytes looks just like a pulled cable.
+            holder = holder_of(self._port.path)
+            self.failure = busy(self._port.path, holder) if holder else problem
+        except Problem as problem:
+            self.failure = problem
+
+    def _wait_for_pad(self, link: Link) -> None:
+        conversation, opened_at, explained = link.conversation, time.monotonic(), None
+        self._say(f"Waiting for {self._port} to speak.")
+        while conversation.name is None and not self._stopping.is_set():
+            link.step()
+            self.is_something_else = conversation.has_spoken and not conversation.is_pad
+            waited = 0 if conversation.is_pad else time.monotonic() - opened_at
+            if waited > min(EXPLAIN_AFTER_SECONDS, self._patience):
+                why = not_a_pad(self._port.path, conversation)
+                if why.cause != explained:
+                    explained = why.cause
+                    self._say(why)
+                if waited > self._patience:
+                    self._give_up()
+
+    def _give_up(self) -> None:
+        self.gave_up = True
+        self.stop()
+        if self.is_something_else:
+            self._remember(None)
+        problem = Problem(
+            f"Let go of {self._port}, which gave no pad's line.",
+            f"If it is a pad, plug it in again and press a button, or name it: pentapad serial {self._port.path}",
+        )
+        self._post(Notice(f"{self._port.path} let go", problem))
+
+    def _play(self, link: Link) -> None:
+        conversation, name, is_silent = link.conversation, None, False
+        while not self._stopping.is_set():
+            if self.device is None or conversation.name != name:
+                name = conversation.name
+                self.device = self._join(conversation)
+            for buttons in link.step():
+                self._post(Changed(self.device, buttons))
+            if conversation.is_silent != is_silent:
+                is_silent = conversation.is_silent
+                self._say(self._fell_silent() if is_silent else None)
+
+    def _join(self, conversation: Conversation) -> DeviceId:
+        self._leave()
+        self._remember(Known(True, conversation.baud, may_be_quiet=conversation.hello is None))
+        name = conversation.name or ""
+        device = self._identities.claim(self._port, name)
+        self.has_played = True
+        self._say(None)
+        self._post(Found(device, str(self._port), name or self._port.maker or "Arduino", named_by_user=bool(name)))
+        self._post(Changed(device, conversation.buttons))
+        return device
+
+    def _leave(self) -> None:
+        device, self.device = self.device, None
+        if device:
+            self._post(Lost(device))
+            self._identities.release(device)
+
+    def _fell_silent(self) -> Problem:
+        return Problem(
+            f"The board on {self._port.path} has fallen silent, so its buttons are released.",
+            "Press its reset button. In a sketch of your own, call pad.update() often and avoid delay().",
+        )
+
+    def _remember(self, known: Known | None) -> None:
+        try:
+            remember(self._port, known)
+        except Problem as problem:
+            self._post(Notice("remembering ports", problem))
+
+    def _say(self, message: Problem | str | None) -> None:
+        self._post(Notice(self._port.path, message))

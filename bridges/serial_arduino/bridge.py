@@ -1,0 +1,177 @@
+"""The serial kind of device: decides which ports to open, and keeps a Board on each.
+
+Opening a port restarts whatever is on it, which may be a 3D printer in the middle of a job. So unasked, we open only
+a port that appeared after we started, or a pad that we remember.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pentapad.errors import Problem
+
+from ..device import DeviceId, Feedback, Notice, Post
+from .board import Board
+from .faults import no_port_for, vanished
+from .identities import Identities
+from .keyboard import Keyboard
+from .memory import Known, recall, remember
+from .named_ports import NamedPorts
+from .ports import Port, chips_without_port, ports_may_have_changed, usb_ports
+
+SCAN_SECONDS = 0.4
+PATIENCE_SECONDS = 30  # time to press a button on a board that speaks only then
+VANISH_SECONDS = 5
+
+
+@dataclass
+class Watched:
+    port: Port
+    may_open: bool | None  # None until the user has answered
+    is_new: bool
+    since: float = field(default_factory=time.monotonic)
+    board: Board | None = None
+    has_played: bool = False
+    failures: int = 0
+
+
+class SerialBoards:
+    name = "serial"
+
+    def __init__(self, named: Sequence[str] = (), baud: int | None = None, patience: float = PATIENCE_SECONDS) -> None:
+        self._named = NamedPorts(named) if named else None
+        self._baud = baud
+        self._patience = math.inf if named else patience
+        self._identities = Identities()
+        self._watched: dict[Port, Watched] = {}
+        self._listed: list[Port] = []
+        self._listed_at: float | None = None
+        self._portless: list[str] = []
+        self._is_paused = False
+
+    def run(self, post: Post) -> None:
+        self._post = post
+        with Keyboard() as keyboard:
+            try:
+                while True:
+                    self._scan()
+                    for watched in self._watched.values():
+                        self._tend(watched)
+                    asked = self._prompt(keyboard.is_there)
+                    self._obey(keyboard.wait(SCAN_SECONDS), asked)
+            finally:
+                _let_go(list(self._watched.values()))
+
+    def feedback(self, device: DeviceId, feedback: Feedback) -> None:
+        for watched in list(self._watched.values()):
+            if (board := watched.board) and board.device == device:
+                board.show(feedback)
+
+    def _scan(self) -> None:
+        is_first = self._listed_at is None
+        if self._listed_at is None or self._portless or ports_may_have_changed(self._listed_at):
+            self._listed_at, self._listed = time.time(), usb_ports()
+            self._look_for_portless_chips()
+        ports = self._named.among(self._listed) if self._named else self._listed
+        for port in self._watched.keys() - ports:
+            self._drop(self._watched.pop(port))
+        for port in ports:
+            if port not in self._watched:
+                self._watched[port] = Watched(port, self._may_open(port, not is_first), is_new=not is_first)
+
+    def _look_for_portless_chips(self) -> None:
+        before, self._portless = self._portless, chips_without_port()
+        if self._portless == before or not self._portless:  # every chip is without its port for a moment
+            self._post(Notice("portless chip", no_port_for(before[0]) if self._portless else None))
+
+    def _may_open(self, port: Port, is_new: bool) -> bool | None:
+        known = recall(port)
+        if self._named or (known.is_pad if known else is_new):
+            return True
+        if port.is_likely and not known:
+            return None
+        self._leave_alone(port, "you said that it is not a pad" if known else "it does not look like a pad")
+        return False
+
+    def _leave_alone(self, port: Port, reason: str) -> None:
+        self._post(Notice(port.path, f"Leaving {port} alone: {reason}. To play with it: pentapad serial {port.path}"))
+
+    def _drop(self, watched: Watched) -> None:
+        _let_go([watched])
+        path = watched.port.path
+        was_brief = watched.is_new and not watched.has_played and time.monotonic() - watched.since < VANISH_SECONDS
+        is_suspect = was_brief and sys.platform == "linux" and watched.port.usb_id and not self._is_paused
+        self._post(Notice(f"{path} let go", None))
+        self._post(Notice(path, vanished(path) if is_suspect and not self._portless else None))
+
+    def _tend(self, watched: Watched) -> None:
+        board = watched.board
+        if board and (board.is_alive() or board.gave_up):
+            return
+        if board:
+            watched.has_played |= board.has_played
+            watched.failures = 1 if board.has_played else watched.failures + 1
+            # Once proves nothing: a port outlives its cable, and precedes its permissions, by a moment.
+            if board.failure and watched.failures > 1:
+                self._post(Notice(watched.port.path, board.failure))
+            watched.board = None
+        if watched.may_open and not self._is_paused:
+            watched.board = Board(watched.port, self._baud, self._patience, self._identities, self._post)
+            watched.board.start()
+
+    def _prompt(self, has_keyboard: bool) -> Watched | None:
+        """Say what the keys do now. Returns the port that Y and N are about."""
+        unasked = [watched for watched in self._watched.values() if watched.may_open is None]
+        question = keys = None
+        if unasked and has_keyboard:
+            question = (
+                f"Is {unasked[0].port} a pad? Opening it restarts what is on it, which would ruin a 3D printer's job. "
+                "Press Y to open it, or N to leave it alone."
+            )
+        elif unasked:
+            question = (
+                f"Not opening {', '.join(str(watched.port) for watched in unasked)}: that would restart it, and it "
+                f"may be a 3D printer. If it is a pad, plug it in again, or name it: pentapad serial "
+                f"{unasked[0].port.path} (or: pentapad play --serial {unasked[0].port.path})"
+            )
+        if self._is_paused:
+            keys = "The serial ports are free. Upload, then press U again to bring the players back."
+        elif has_keyboard and any(watched.board for watched in self._watched.values()):
+            keys = "Press U to let go of the serial ports for an upload."
+        self._post(Notice("keys", keys))
+        self._post(Notice("question", question))
+        return unasked[0] if unasked else None
+
+    def _obey(self, key: str, asked: Watched | None) -> None:
+        if key == "u":
+            self._pause_or_resume()
+        elif asked and key in ("y", "n"):
+            asked.may_open = key == "y"
+            if not asked.may_open:
+                self._leave_alone(asked.port, "you said that it is not a pad")
+            try:
+                remember(asked.port, Known(is_pad=asked.may_open))
+            except Problem as problem:
+                self._post(Notice("remembering ports", problem))
+
+    def _pause_or_resume(self) -> None:
+        self._is_paused = not self._is_paused
+        _let_go(list(self._watched.values()))
+        for watched in self._watched.values():
+            # A silent board may be about to get its first sketch. One that talked may be printing by now.
+            if (board := watched.board) and not (board.gave_up and board.is_something_else):
+                watched.board = None
+                self._post(Notice(watched.port.path, None))
+                self._post(Notice(f"{watched.port.path} let go", None))
+
+
+def _let_go(ports: list[Watched]) -> None:
+    boards = [(watched, watched.board) for watched in ports if watched.board and watched.board.ident]
+    for _, board in boards:
+        board.stop()
+    deadline = time.monotonic() + 0.5
+    for watched, board in boards:
+        board.join(max(0, deadline - time.monotonic()))
+        watched.has_played |= board.has_played

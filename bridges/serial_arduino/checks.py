@@ -1,0 +1,96 @@
+"""What `pentapad doctor` says about serial boards. It asks nothing, so it opens only pads that are remembered."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from pentapad.errors import Problem
+from pentapad.line import encode_buttons
+from pentapad.settings import Settings
+
+from ..finding import Finding
+from .avrdude import find_avrdude, how_to_get_avrdude
+from .conversation import BOOT_SECONDS, HELLO_SECONDS, Conversation
+from .faults import busy, holder_of, no_permission, no_port_for, not_a_pad
+from .link import Link
+from .memory import Known, recall
+from .ports import Port, chips_without_port, usb_ports
+
+
+def check(settings: Settings) -> list[Finding]:
+    ports = usb_ports()
+    with ThreadPoolExecutor(len(ports) or 1) as pool:  # each board takes a moment to restart
+        findings = [Finding(str(port), verdict) for port, verdict in zip(ports, pool.map(_judge, ports), strict=True)]
+    findings += [Finding(f"{chip} serial chip", no_port_for(chip)) for chip in chips_without_port()]
+    if not findings:
+        findings = [Finding("Ports", "No USB serial port. If a board is plugged in, its cable may carry only power.")]
+    return [*findings, *_modem_manager(ports), Finding("avrdude", _avrdude())]
+
+
+def _judge(port: Port) -> Problem | str:
+    known = recall(port)
+    to_try = f"To try it, run: pentapad serial {port.path} --test"
+    if known and not known.is_pad:
+        return f"You said that it is not a pad, so it is left alone. {to_try}"
+    if not known and not port.is_likely:
+        return f"It does not look like a pad, so it is left alone. {to_try}"
+    if sys.platform != "win32" and not os.access(port.path, os.R_OK | os.W_OK):
+        return no_permission(port.path)
+    if holder := holder_of(port.path):
+        return f"In use by {holder}." if holder.is_pentapad else busy(port.path, holder)
+    if not known:
+        return f"It may be a pad. It was not opened, since that would restart it. {to_try}"
+    try:
+        return _listen(port, known)
+    except Problem as problem:
+        return problem
+
+
+def _listen(port: Port, known: Known) -> Problem | str:
+    with Link(port, known.baud) as link:
+        heard = link.conversation
+        link.listen_until(lambda: heard.name is not None, BOOT_SECONDS + HELLO_SECONDS)
+    if heard.is_pad:
+        return _account(heard) + ("" if heard.name else f' Its id in the settings is "{port.key}".')
+    if known.may_be_quiet and not heard.has_spoken:
+        return "It said nothing, as is usual for a sketch that speaks only when a button changes."
+    return not_a_pad(port.path, heard)
+
+
+def _account(heard: Conversation) -> str:
+    hello = f'"PENTAPAD {heard.hello.version} {heard.hello.name}'.rstrip() + '"' if heard.hello else "no hello"
+    state = encode_buttons(heard.buttons).decode().strip()
+    return f"A pad at {heard.baud} baud. It said {hello}, and its buttons read {state}."
+
+
+def _modem_manager(ports: list[Port]) -> list[Finding]:
+    """It only delays a board, and most desktops run it, so this is worth knowing but is no fault."""
+    probed = [port for port in ports if port.is_likely and _is_running("ModemManager") and not _is_exempt(port)]
+    if not probed:
+        return []
+    rule = f'ATTRS{{idVendor}}=="{probed[0].usb_id[:4]}", ENV{{ID_MM_DEVICE_IGNORE}}="1"'
+    advice = f"To stop that, run: echo '{rule}' | sudo tee -a /etc/udev/rules.d/70-pentapad.rules"
+    return [Finding("ModemManager", f"It may hold {probed[0].path} for about 10 s after each plugging in. {advice}")]
+
+
+def _is_running(program: str) -> bool:
+    return any(_read(path).strip() == program for path in Path("/proc").glob("[0-9]*/comm"))
+
+
+def _is_exempt(port: Port) -> bool:
+    number = _read(Path("/sys/class/tty") / Path(port.path).name / "dev").strip()
+    return "ID_MM_DEVICE_IGNORE=1" in _read(Path(f"/run/udev/data/c{number}"))
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def _avrdude() -> str:
+    if avrdude := find_avrdude():
+        return f"Found at {avrdude.program}."
+    return f"Not installed; only `pentapad flash` needs it. {how_to_get_avrdude()}"
