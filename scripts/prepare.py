@@ -27,6 +27,8 @@ NO_VENV = """This Python cannot make a virtual environment: its venv module is m
 Run: sudo apt install python3-venv    then try again."""
 NOT_WRITABLE = """Cannot set up {}.
 Move pentapad to a folder that you can write to, or delete its .venv, then try again."""
+ODD_PATH = """Python's installer cannot work in {}, because of the {} in that path.
+Rename the folder, or move pentapad to another, then try again."""
 NOT_INSTALLED = """Could not install what pentapad needs.
 That takes the internet, once. Check the connection and what pip says above, then try again."""
 NOT_UPDATED = "Could not update what pentapad needs, so carrying on with what is there. Run this again when online."
@@ -40,6 +42,9 @@ def main(dev: bool) -> None:
     if playable and recipe in receipt and ("dev" in receipt or not dev):
         return
 
+    for sign in "${}" + os.pathsep:
+        if sign in place:
+            sys.exit(ODD_PATH.format(place, sign))
     say("Setting pentapad up. This needs the internet and takes a minute or two, once.")
     if moved or not can_run([PYTHON], NEW_ENOUGH + "; import pip._internal.cli.main"):
         playable = False
