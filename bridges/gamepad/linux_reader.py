@@ -50,11 +50,14 @@ class Reader:
         return not self._thread.is_alive()
 
     def stop(self) -> None:
-        """Let go of the device. The listener has heard of it when this returns."""
+        """Let go of the device."""
         with contextlib.suppress(OSError, ValueError):  # if it has gone, the thread is ending already
             ioctl.revoke(self._file)
+
+    def wait(self, seconds: float) -> None:
+        """After `stop`, until the listener has heard of it."""
         if not self.ended:
-            self._thread.join(0.5)
+            self._thread.join(seconds)
 
     def _grab(self) -> None:
         try:
