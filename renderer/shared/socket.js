@@ -33,6 +33,14 @@ export class Socket {
     this._failures = 0;
     this._timer = 0;
     this._silenceMs = HANDSHAKE_MS;
+    this._deadline = 0;
+    // Timers stop while a phone is locked, so on waking go by the date.
+    this._wake = () => {
+      if (document.hidden || Date.now() < this._deadline) return;
+      this._failures = 0;
+      this._retry();
+    };
+    document.addEventListener("visibilitychange", this._wake);
     this._open();
   }
 
@@ -50,6 +58,11 @@ export class Socket {
 
   /** Leaves for good. */
   close() {
+    document.removeEventListener("visibilitychange", this._wake);
+    this._hangUp();
+  }
+
+  _hangUp() {
     clearTimeout(this._timer);
     this.connected = false;
     this._awaited.clear();
@@ -68,7 +81,7 @@ export class Socket {
   }
 
   _retry() {
-    this.close();
+    this._hangUp();
     this._timer = setTimeout(() => this._open(), RETRY_MS[Math.min(this._failures++, RETRY_MS.length - 1)]);
     if (this._listener.onLost) this._listener.onLost();
   }
@@ -80,6 +93,7 @@ export class Socket {
   _expectWithin(ms) {
     clearTimeout(this._timer);
     this._timer = setTimeout(() => this._retry(), ms);
+    this._deadline = Date.now() + ms;
   }
 
   /** @param {string} text */

@@ -1,0 +1,121 @@
+// The phone page: type a name, then play with thumbs, a keyboard or a gamepad.
+
+import { roomCode } from "../shared/address.js";
+import { keepAwake } from "../shared/awake.js";
+import { watchCodeForm } from "../shared/code-form.js";
+import { byId, fieldById, setText, started } from "../shared/dom.js";
+import { watchGamepads } from "../shared/gamepads.js";
+import { watchKeys } from "../shared/keys.js";
+import { browserMemory, tabMemory } from "../shared/memory.js";
+import { BUTTONS, Seat } from "../shared/seat.js";
+import { Socket } from "../shared/socket.js";
+import { showEvent, showOffline } from "./status.js";
+import { watchThumbs } from "./thumbs.js";
+
+/** @import { Ticket } from "../shared/seat.js" */
+/** @import { Button } from "../shared/wire.js" */
+
+const MOST_NAME_LENGTH = 20;
+const ROOM_REFUSALS = ["unknown_room", "slow_down"];
+
+// The tab's ticket sits down again by itself after a reload. The browser's is for a second scan of the QR code, which
+// opens a new tab: the same name there is the same player, and another name is another player.
+const TICKET = `ticket:${roomCode}`;
+
+/** @type {Seat | null} */
+let seat = null;
+/** @type {Map<string, Button[]>} */
+const heldBy = new Map();
+
+/**
+ * @param {string} source
+ * @param {Button[]} buttons
+ */
+function hold(source, buttons) {
+  heldBy.set(source, buttons);
+  const held = BUTTONS.filter((button) => Array.from(heldBy.values()).some((some) => some.includes(button)));
+  if (seat) seat.hold(held); // before anything is drawn
+  BUTTONS.forEach((button) => byId(button).classList.toggle("held", held.includes(button)));
+}
+
+/** @param {Ticket} ticket */
+function sitDown(ticket) {
+  if (seat) seat.leave();
+  setText(byId("problem"), "");
+  seat = new Seat(ticket, {
+    onSeated(given) {
+      remember((ticket = given));
+      byId("name").blur();
+      byId("lobby").hidden = true;
+      byId("pad").hidden = false;
+      showOffline(false);
+    },
+    onEvent(name, data) {
+      if (name === "YOU" && data.name !== ticket.name) remember(Object.assign(ticket, { name: data.name })); // by the host
+      showEvent(name, data);
+    },
+    onLost() {
+      showOffline(true);
+      setText(byId("problem"), "Cannot reach the game. Check that you are on its Wi-Fi. Still trying…");
+    },
+    onEnded: standUp,
+  });
+}
+
+/** @param {Ticket} ticket */
+function remember(ticket) {
+  tabMemory.set(TICKET, ticket);
+  browserMemory.set(TICKET, ticket);
+  browserMemory.set("name", ticket.name);
+  fieldById("name").value = ticket.name;
+}
+
+/**
+ * @param {string} code why, or "" if the player chose to
+ * @param {string} message
+ */
+function standUp(code, message) {
+  if (seat) seat.leave();
+  seat = null;
+  tabMemory.set(TICKET, null);
+  byId("pad").hidden = true;
+  byId("lobby").hidden = false;
+  setText(byId("problem"), message);
+  fieldById("play").disabled = fieldById("name").disabled = code === "removed"; // until the page is reloaded
+  if (!ROOM_REFUSALS.includes(code)) return;
+  byId("name-form").hidden = true;
+  byId("other-room").setAttribute("open", "");
+  setText(byId("room-problem"), message);
+  fieldById("code").value = roomCode;
+}
+
+byId("name-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const name = fieldById("name").value.trim();
+  const earlier = browserMemory.get(TICKET);
+  if (!name || Array.from(name).length > MOST_NAME_LENGTH) {
+    setText(byId("problem"), `Type a name of 1 to ${MOST_NAME_LENGTH} characters.`);
+  } else {
+    sitDown(earlier && earlier.name === name ? earlier : { name });
+  }
+});
+byId("leave").addEventListener("click", () => standUp("", ""));
+
+watchThumbs((held) => hold("thumbs", held));
+watchKeys(() => !byId("pad").hidden, (held) => hold("keys", held));
+watchGamepads((index, held) => hold(`gamepad ${index}`, held), (index) => hold(`gamepad ${index}`, []));
+watchCodeForm("pad");
+keepAwake();
+
+setText(byId("room-name"), roomCode ? `Room ${roomCode}` : "Your phone is the controller");
+byId("main-room").hidden = !roomCode;
+fieldById("name").value = browserMemory.get("name") || "";
+
+if (tabMemory.get(TICKET)) {
+  sitDown(tabMemory.get(TICKET));
+} else if (roomCode) {
+  // Knock first, so that a wrong code is answered before anyone types a name.
+  /** @type {Socket} */
+  const knock = new Socket("/controller", { onEvent() {}, onConnect: () => knock.close(), onRefused: standUp });
+}
+started();

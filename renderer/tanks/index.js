@@ -1,0 +1,75 @@
+// The tanks on the TV.
+
+import { lookOf } from "../shared/looks.js";
+import { drawActors } from "./actors.js";
+import { Changes, centreOf } from "./changes.js";
+import { Effects } from "./effects.js";
+import { Lead } from "./motion.js";
+import { Sprites } from "./sprites.js";
+import { BRICK, TANK_SIZE } from "./state.js";
+import { Terrain } from "./terrain.js";
+
+/** @import { Scene, Stage } from "../tv/scene.js" */
+/** @import { State } from "./state.js" */
+
+/**
+ * @param {Stage} stage
+ * @returns {Scene}
+ */
+export function createScene({ player, feed, sound }) {
+  const effects = new Effects(sound);
+  const changes = new Changes(effects);
+  const lead = new Lead();
+  let sprites = new Sprites(0);
+  /** @type {Terrain} */
+  let terrain;
+  /** @type {State} */
+  let state;
+
+  return {
+    setTerrain(map) {
+      if (terrain && terrain.map.width === map.width && terrain.map.height === map.height) terrain.match(map);
+      else terrain = new Terrain(map);
+    },
+
+    setView(view, now) {
+      state = view;
+      lead.note(state, now);
+      changes.note(state, now);
+      for (const { x, y, tile } of state.mapDiff) {
+        if (tile === BRICK) effects.puff(centreOf({ x, y }, 1), now);
+        else effects.crumble(centreOf({ x, y }, 1), now);
+        terrain.change(x, y, tile);
+      }
+    },
+
+    onEvent(name, data, now) {
+      if (name === "PICKED_UP") effects.pickUp(centreOf(data.position, TANK_SIZE), data.kind, now);
+      if (name !== "PLAYER_HIT" && name !== "PLAYER_KILLED") return;
+      const victim = player(data.victimPlayerId);
+      const at = centreOf(data.position, TANK_SIZE);
+      if (name === "PLAYER_HIT") return effects.hit(at, lookOf(victim).colour, now);
+      effects.explosion(at, lookOf(victim).colour, now);
+      feed(player(data.shooterPlayerId), "got", victim);
+    },
+
+    size: () => terrain.map,
+
+    draw(ctx, frame) {
+      if (sprites.scale !== frame.scale) sprites = new Sprites(frame.scale);
+      const seconds = frame.still ? 0 : lead.seconds(frame.now);
+      terrain.draw(ctx, frame);
+      const drawNames = drawActors({ ctx, frame, sprites, player }, state, seconds, terrain, changes.lives);
+      effects.particles.draw(ctx, frame);
+      drawNames();
+    },
+
+    rows: () =>
+      state.scoreboard.map(({ playerId, kills, state: life, respawnInMs = 0 }) => ({
+        playerId,
+        score: kills,
+        out: life === "dead",
+        note: life === "dead" ? `${Math.max(1, Math.ceil(respawnInMs / 1000))} s` : "",
+      })),
+  };
+}

@@ -1,0 +1,54 @@
+// The canvas: as large as the screen allows, and drawn by the game's scene.
+
+import { byId } from "../shared/dom.js";
+
+/** @import { Scene } from "./scene.js" */
+
+const WIDE_FROM = 1.12; // an arena wider than this, for its height, needs the left column's room
+const MOST_PIXELS_HIGH = 2160;
+
+const canvas = /** @type {HTMLCanvasElement} */ (byId("arena"));
+const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+
+let fitted = { to: "", scale: 1, rem: 1 };
+
+/**
+ * @param {Scene} scene
+ * @param {number} now
+ * @param {number} players
+ * @param {boolean} still
+ */
+export function drawArena(scene, now, players, still) {
+  fit(scene.size());
+  // In a crowd, large names would hide the game.
+  const textRem = players <= 12 ? 1.25 : players <= 36 ? 1.05 : players <= 72 ? 0.9 : 0.78;
+  const textSize = Math.max(10, Math.round(fitted.rem * textRem));
+  ctx.save();
+  try {
+    scene.draw(ctx, { now, scale: fitted.scale, width: canvas.width, height: canvas.height, textSize, still });
+  } finally {
+    ctx.restore();
+  }
+}
+
+/** @param {{width: number, height: number}} size */
+function fit({ width, height }) {
+  const to = [width, height, innerWidth, innerHeight, devicePixelRatio].join();
+  if (to === fitted.to) return;
+  byId("tv").classList.toggle("wide", width / height > WIDE_FROM);
+  const space = byId("stage").getBoundingClientRect();
+  const density = Math.min(devicePixelRatio, MOST_PIXELS_HIGH / innerHeight);
+  const scale = Math.min(space.width / width, space.height / height) * density;
+
+  canvas.width = Math.max(1, Math.round(width * scale));
+  canvas.height = Math.max(1, Math.round(height * scale));
+  canvas.style.width = `${canvas.width / density}px`;
+  canvas.style.height = `${canvas.height / density}px`;
+  canvas.style.left = `${(space.width - canvas.width / density) / 2}px`;
+  canvas.style.top = `${(space.height - canvas.height / density) / 2}px`;
+  fitted = { to, scale, rem: remInPixels() * density };
+}
+
+export function remInPixels() {
+  return Math.min(innerWidth / 96, innerHeight / 54); // as in tv.css
+}

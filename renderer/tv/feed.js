@@ -1,0 +1,42 @@
+// The feed of what has just happened. In a crowd it keeps a pace that can be read, and skips to the newest.
+
+import { badge, byId, make, nameOf } from "../shared/dom.js";
+import { lookOf, shade } from "../shared/looks.js";
+
+/** @import { Player } from "../shared/wire.js" */
+
+const MOST_LINES = 8;
+const MOST_WAITING = 5;
+const LEAST_GAP_MS = 380;
+const KEPT_MS = 15000;
+
+/** @type {(string | Player)[][]} */
+const waiting = [];
+/** @type {{item: HTMLElement, at: number}[]} newest first */
+const lines = [];
+
+/** @param {...(string | Player)} parts */
+export function addToFeed(...parts) {
+  if (waiting.push(parts) > MOST_WAITING) waiting.shift();
+}
+
+/** @param {number} now */
+export function showFeed(now) {
+  const parts = lines.length > 0 && now - lines[0].at < LEAST_GAP_MS ? undefined : waiting.shift();
+  if (parts) {
+    const item = make("li", "");
+    parts.forEach((part) => item.append(...nodesOf(part)));
+    byId("feed").prepend(item);
+    lines.unshift({ item, at: now });
+  }
+  const kept = lines.filter((line, at) => at < MOST_LINES && now - line.at < KEPT_MS).length;
+  lines.splice(kept).forEach((line) => line.item.remove());
+}
+
+/** @param {string | Player} part */
+function nodesOf(part) {
+  if (typeof part === "string") return [make("span", "", part)];
+  const name = nameOf(part);
+  name.style.color = shade(lookOf(part).colour, 0.3);
+  return [badge(part), name];
+}

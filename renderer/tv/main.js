@@ -1,0 +1,40 @@
+// The TV page: joins the socket to the show.
+
+import { keepAwake } from "../shared/awake.js";
+import { started } from "../shared/dom.js";
+import { Socket } from "../shared/socket.js";
+import { watchLocalPlayers } from "./local-players.js";
+import { isMenuOpen, setUpMenu, showRefusal } from "./rooms-menu.js";
+import { watchShortcuts } from "./shortcuts.js";
+import { Show } from "./show.js";
+import { Sound } from "./sound.js";
+
+const TEXT_EVERY_MS = 200;
+
+const sound = new Sound();
+const show = new Show(sound);
+const setGamepadsServed = watchLocalPlayers(() => !isMenuOpen());
+
+new Socket("/renderer", {
+  onEvent(name, data) {
+    if (name === "GAMEPADS_SERVED") setGamepadsServed(data.served);
+    else show.onEvent(name, data, performance.now());
+  },
+  onLost: () => show.onLost(),
+  onRefused: (_code, message) => showRefusal(message),
+});
+
+/** @param {number} now */
+function onFrame(now) {
+  requestAnimationFrame(onFrame);
+  show.drawFrame(now);
+}
+
+requestAnimationFrame(onFrame);
+setInterval(() => show.updateText(performance.now()), TEXT_EVERY_MS);
+setUpMenu();
+watchShortcuts(sound);
+keepAwake();
+// A cabinet has no keyboard or mouse.
+document.body.classList.toggle("kiosk", new URLSearchParams(location.search).has("kiosk"));
+started();

@@ -1,0 +1,112 @@
+// The scoreboard. Its text never shrinks to fit a crowd: the leaders stay, and everyone else takes turns below them.
+
+import { badge, byId, make, nameOf, setText } from "../shared/dom.js";
+import { TEAMS } from "../shared/looks.js";
+import { remInPixels } from "./arena.js";
+
+/** @import { Player } from "../shared/wire.js" */
+/** @import { Roster } from "./roster.js" */
+/** @import { Row } from "./scene.js" */
+
+const LEAST_TEXT_REM = 1.4; // about 18 mm on a 55-inch screen
+const MOST_TEXT_REM = 1.8;
+const ROW_EM = 1.6;
+const LEADERS = 3;
+const PAGE_MS = 3000;
+
+/** @type {Map<Player, HTMLElement>} */
+let shown = new Map();
+
+/**
+ * Which rows to show just now.
+ * @param {number} count
+ * @param {number} room how many fit
+ * @param {number} now
+ * @returns {number[]} indexes
+ */
+export function pageOf(count, room, now) {
+  const all = Array.from({ length: count }, (_, at) => at);
+  if (count <= room) return all;
+  const leaders = Math.min(LEADERS, room - 1);
+  const perPage = room - leaders;
+  const page = Math.floor(now / PAGE_MS) % Math.ceil((count - leaders) / perPage);
+  const first = Math.min(leaders + page * perPage, count - perPage);
+  return all.slice(0, leaders).concat(all.slice(first, first + perPage));
+}
+
+/**
+ * @param {Row[]} playing
+ * @param {Roster} roster
+ * @param {number} now
+ */
+export function showScores(playing, roster, now) {
+  const resting = roster.players.filter((player) => player.resting);
+  const rows = playing.concat(resting.map(({ playerId }) => ({ playerId, score: NaN, note: "resting", out: true })));
+  const list = byId("scores");
+  const space = byId("score-space").clientHeight / remInPixels();
+  const textRem = Math.max(LEAST_TEXT_REM, Math.min(MOST_TEXT_REM, space / ROW_EM / Math.max(1, rows.length)));
+  const page = pageOf(rows.length, Math.max(1, Math.floor(space / ROW_EM / textRem + 0.001)), now);
+  list.style.fontSize = `${textRem}rem`;
+
+  const before = shown;
+  shown = new Map();
+  page.forEach((index, slot) => {
+    const row = rows[index];
+    const player = roster.get(row.playerId);
+    const item = before.get(player) || list.appendChild(newItem(player));
+    const place = rows.findIndex((other) => other.score === row.score) + 1;
+    const [placeCell, noteCell, scoreCell] = item.querySelectorAll(".place, .note, .score");
+    setText(placeCell, place ? String(place) : "");
+    setText(noteCell, row.note || "");
+    setText(scoreCell, place ? String(row.score) : "");
+    item.classList.toggle("out", Boolean(row.out));
+    item.classList.toggle("leader", place === 1 && row.score > 0);
+    item.style.transform = `translateY(${slot * ROW_EM}em)`;
+    shown.set(player, item);
+  });
+  before.forEach((item, player) => shown.has(player) || item.remove());
+
+  setText(byId("board-note"), noteOn(rows, page.length));
+  showTeams(playing, roster);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {number} showing
+ */
+function noteOn(rows, showing) {
+  if (rows.length === showing) return "";
+  const out = rows.filter((row) => row.out).length;
+  return `${rows.length} players${out ? ` · ${out} waiting` : ""}`;
+}
+
+/** @param {Player} player */
+function newItem(player) {
+  const item = make("li", "", make("span", "place"), badge(player));
+  if (player.skin) {
+    const skin = make("img", "skin");
+    skin.referrerPolicy = "no-referrer"; // this page's address may hold the room's code
+    skin.onerror = () => skin.remove();
+    skin.src = player.skin;
+    item.append(skin);
+  }
+  item.append(nameOf(player));
+  if (player.bot) item.append(make("span", "tag", "bot"));
+  item.append(make("span", "note"), make("span", "score"));
+  return item;
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {Roster} roster
+ */
+function showTeams(rows, roster) {
+  const teams = byId("teams");
+  teams.hidden = !roster.players.some((player) => player.team !== undefined);
+  if (teams.hidden) return;
+  teams.querySelectorAll("b").forEach((cell, team) => {
+    const total = rows.reduce((sum, row) => sum + (roster.get(row.playerId).team === team ? row.score : 0), 0);
+    cell.style.backgroundColor = TEAMS[team].colour;
+    setText(cell, `${TEAMS[team].name} ${total}`);
+  });
+}
