@@ -33,6 +33,7 @@ def edited(path: Path, text: str, place: Keys, values: Mapping[str, object]) -> 
 
 
 def _reach(table: Any, place: Keys) -> Any:
+    new_list: Any = list if type(table) is dict else tomlkit.aot
     for key, following in zip(place, (*place[1:], None), strict=True):
         if isinstance(key, int) and isinstance(table, list):
             if key >= len(table):
@@ -41,7 +42,7 @@ def _reach(table: Any, place: Keys) -> Any:
         elif isinstance(key, str) and isinstance(table, dict):
             key = _as_typed(table, key)
             if key not in table:
-                table[key] = [{}] if isinstance(following, int) else {}
+                table[key] = new_list() if isinstance(following, int) else {}
             table = table[key]
         else:
             raise TypeError(key)

@@ -59,7 +59,7 @@ class Table:
         if value is None:
             return None
         if not isinstance(value, str) or not value.strip():
-            raise self.mistake(key, "must be some text", 'Put it between straight quotes, "like this".')
+            raise self.mistake(key, "must be some text", 'Put it between quotes, "like this", or delete the line.')
         return unicodedata.normalize("NFC", value.strip())
 
     def texts(self, key: str) -> list[str]:
@@ -75,7 +75,8 @@ class Table:
         if value is None:
             return None
         if not isinstance(value, str) or folded(value) not in choices:
-            raise self.mistake(key, "has no such choice", "Use " + " or ".join(f'"{each}"' for each in choices) + ".")
+            offered = " or ".join(f'"{each}"' for each in choices)
+            raise self.mistake(key, f"cannot be {str(value)[:40]!r}", f"Use {offered}.")
         return folded(value)
 
     def flag(self, key: str) -> bool | None:

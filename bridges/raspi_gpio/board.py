@@ -136,11 +136,14 @@ def _import_lgpio() -> tuple[Any, Any]:
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             import lgpio
             from gpiozero.pins.lgpio import LGPIOFactory
-    except (ImportError, AttributeError):  # on Python 3.13, pip may have picked an old lgpio that is an empty file
-        python = quote(sys.executable)
+    except ImportError:
+        opening = f" && python3 -m venv --system-site-packages {quote(sys.prefix)}" * (sys.prefix != sys.base_prefix)
         raise Problem(
-            "The GPIO library lgpio is not installed.",
-            f"Run: sudo apt install python3-lgpio && {python} -m pip uninstall -y lgpio; "
-            f"python3 -m venv --system-site-packages {quote(sys.prefix)}",
+            "The GPIO library lgpio is not installed.", f"Run: sudo apt install python3-lgpio{opening}"
+        ) from None
+    except AttributeError:  # from Python 3.13 on, pip may pick a release of lgpio that is an empty file
+        raise Problem(
+            "The GPIO library lgpio is too old.",
+            f"Remove it, and try again for the next step: {quote(sys.executable)} -m pip uninstall lgpio",
         ) from None
     return lgpio, LGPIOFactory

@@ -20,11 +20,12 @@ INTERFACE_PINS = {"i2c-1": (2, 3), "spidev0.0": (7, 8, 9, 10, 11), "serial0": (1
 
 def learn(settings: Settings, name: str | None, pull: str | None, debounce_ms: float | None) -> None:
     saved, usual = saved_boxes(settings), usual_box(settings)
-    wiring = replace(usual, pull=pull or usual.pull, debounce_ms=debounce_ms or usual.debounce_ms)
+    known = [*saved, usual][place_among(saved, name, ())]
+    wiring = replace(known, pull=pull or known.pull, debounce_ms=debounce_ms or known.debounce_ms)
     with Board() as board:
         pins = _ask(board, replace(wiring, pins=_free_pins(board, saved, wiring.pull)))
     index = place_among(saved, name, pins)
-    earlier = saved[index] if index < len(saved) else usual
+    earlier = [*saved, usual][index]
     box = replace(earlier, name=name or earlier.name, pins=pins, pull=wiring.pull)
     check_wiring([*saved[:index], box, *saved[index + 1 :]])
     values: dict[str, object] = {"name": box.name, **dict(zip(BUTTONS, pins, strict=True))}
