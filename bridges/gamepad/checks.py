@@ -3,7 +3,9 @@
 from pentapad.errors import Problem
 from pentapad.settings import Settings
 
+from ..device import DeviceId
 from ..finding import Finding
+from .identity import Identities
 from .mappings import Mappings
 from .pad import Backend, Pad, system_backend
 
@@ -18,20 +20,27 @@ def check(settings: Settings) -> list[Finding]:
 def check_with(backend: Backend, mappings: Mappings) -> list[Finding]:
     pads = [pad for pad in backend.survey() if mappings.plays(pad)]
     if not pads:
-        return [Finding("gamepads", "None is connected. For an encoder that is a keyboard, see pentapad gamepad -h.")]
-    return [Finding(pad.address, verdict) for pad in pads for verdict in _verdicts(backend, mappings, pad)]
+        return [Finding("gamepads", "None is connected. To use a keyboard: pentapad gamepad --learn --keyboard")]
+    identities, findings = Identities(), []
+    for pad in pads:
+        verdicts = _problems(backend, mappings, pad) or [_all_is_well(mappings, pad, identities.arrive(pad))]
+        findings += [Finding(pad.address, verdict) for verdict in verdicts]
+    return findings
 
 
-def _verdicts(backend: Backend, mappings: Mappings, pad: Pad) -> list[Problem | str]:
+def _problems(backend: Backend, mappings: Mappings, pad: Pad) -> list[Problem | str]:
     problems: list[Problem | str] = []
     for step in (backend.try_out, mappings.layouts):
         try:
             step(pad)
         except Problem as problem:
             problems.append(problem)
-    if problems:
-        return problems
+    return problems
+
+
+def _all_is_well(mappings: Mappings, pad: Pad, device: DeviceId) -> str:
     players = len(mappings.layouts(pad))
     mapping = "a learned mapping" if mappings.learned(pad) else "the usual mapping"
     shared = f" for {players} players" if players > 1 else ""
-    return [f'"{pad.model}" plays with {mapping}{shared}, and {"can" if pad.can_rumble else "does not"} rumble.']
+    rumbles = "can rumble" if pad.can_rumble else "does not rumble"
+    return f'"{pad.model}" plays with {mapping}{shared}, and {rumbles}. Its id is "{device}".'

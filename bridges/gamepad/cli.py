@@ -28,7 +28,7 @@ def gamepad(options: BridgeOptions, learn: bool, players: int | None, keyboard: 
     if learn:
         from .learn import learn_mapping
 
-        learn_mapping(system_backend(), options.settings, players or 1, keyboard)
+        learn_mapping(system_backend(), options.settings, players or 1, keyboard, options.name)
         return
     mappings = Mappings(options.settings)
     with stray_keys_discarded() if mappings.leave_keys_typing else contextlib.nullcontext():

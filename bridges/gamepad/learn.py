@@ -71,7 +71,9 @@ class Teacher:
             self._say(f"{problem.cause}\n{problem.advice}")
 
 
-def learn_mapping(backend: Backend, settings: Settings, players: int, from_keyboard: bool) -> None:
+def learn_mapping(
+    backend: Backend, settings: Settings, players: int, from_keyboard: bool, name: str | None = None
+) -> None:
     Mappings(settings)  # a mistake in the file should stop us before the user has done the work
     keyboard = _pick_keyboard(backend) if from_keyboard else None
     exclusive = _ask_exclusive() if keyboard else None
@@ -86,7 +88,7 @@ def learn_mapping(backend: Backend, settings: Settings, players: int, from_keybo
     assert teacher.pupil
     # The file may have been edited meanwhile, and a mapping is saved by its position.
     latest = load_settings(settings.path) if settings.path.exists() else settings
-    Mappings(latest).save(teacher.pupil, lesson.players, exclusive)
+    Mappings(latest).save(teacher.pupil, lesson.players, exclusive, name)
     click.echo(f"Saved in {settings.path}. Try it with: pentapad gamepad --test")
 
 

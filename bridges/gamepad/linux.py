@@ -13,7 +13,6 @@ from .pad import PULSE_MS, Listener, Pad
 
 RESCAN_SECONDS = 0.25
 PATIENCE_SECONDS = 1.5  # a new device is root's alone until udev has seen to it
-STOP_SECONDS = 0.4
 
 
 def watch(listener: Listener, stop: threading.Event) -> None:
@@ -60,7 +59,8 @@ class _Watcher:
             self._wanted = [node for node in find_nodes() if self._listener.wants(node.pad)]
         # Departures first, so that a pad that was quickly plugged in again finds its player free.
         gone = [node for node, reader in self._readers.items() if reader.ended or node not in self._wanted]
-        _stop([self._readers.pop(node) for node in gone])
+        for node in gone:
+            self._readers.pop(node).wait_for_end()
         for node in [node for node in self._failing_since if node not in self._wanted]:
             self._withdraw(node)
         for node in self._wanted:
@@ -68,7 +68,8 @@ class _Watcher:
                 self._open(node)
 
     def let_go(self) -> None:
-        _stop(list(self._readers.values()))
+        for reader in self._readers.values():
+            reader.stop()
 
     def _open(self, node: Node) -> None:
         try:
@@ -87,12 +88,3 @@ class _Watcher:
         self._failing_since.pop(node, None)
         if self._problems.pop(node, None):
             self._listener.trouble(node.pad, None)
-
-
-def _stop(readers: list[Reader]) -> None:
-    """All at once, since the kernel takes a moment over each."""
-    for reader in readers:
-        reader.stop()
-    deadline = time.monotonic() + STOP_SECONDS
-    for reader in readers:
-        reader.wait(deadline - time.monotonic())

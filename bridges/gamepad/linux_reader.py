@@ -33,6 +33,7 @@ class Reader:
         self._node = node
         self._listener = listener
         self._file = open_device(node.pad)
+        self._stopped = False
         self._effect: int | None = None
         self._axes: dict[str, ioctl.Axis] = {}
         self._levels: dict[str, float] = {}
@@ -50,14 +51,14 @@ class Reader:
         return not self._thread.is_alive()
 
     def stop(self) -> None:
-        """Let go of the device."""
+        """Let go of the device. It is not lost, so the listener hears nothing."""
+        self._stopped = True
         with contextlib.suppress(OSError, ValueError):  # if it has gone, the thread is ending already
             ioctl.revoke(self._file)
 
-    def wait(self, seconds: float) -> None:
-        """After `stop`, until the listener has heard of it."""
-        if not self.ended:
-            self._thread.join(seconds)
+    def wait_for_end(self) -> None:
+        """Once the device has gone, until the listener has heard of it. That takes far less than the limit."""
+        self._thread.join(timeout=1)
 
     def _grab(self) -> None:
         try:
@@ -76,7 +77,8 @@ class Reader:
                     self._read()
             finally:
                 # The kernel sends no release for an axis, so losing the device must release everything.
-                self._listener.disconnected(self._node.pad)
+                if not self._stopped:
+                    self._listener.disconnected(self._node.pad)
 
     def _read(self) -> None:
         pad = self._node.pad

@@ -65,10 +65,11 @@ class Mappings:
             raise Problem(f"{pad.label} has no usual d-pad, stick or fire button.", "Run: pentapad gamepad --learn")
         return (pad.usual_layout,)
 
-    def save(self, pad: Pad, players: list[list[str]], exclusive: bool | None) -> None:
+    def save(self, pad: Pad, players: list[list[str]], exclusive: bool | None, name: str | None = None) -> None:
         """File each player's five controls under the pad's model. Names and comments that were there stay."""
         models = [*self._by_model, folded(pad.model)]
-        tables = [dict(zip(Buttons._fields, controls, strict=True)) for controls in players]
+        naming = {"name": name} if name else {}
+        tables = [naming | dict(zip(Buttons._fields, controls, strict=True)) for controls in players]
         choices = {} if exclusive is None else {"exclusive": exclusive}
         place = ("gamepad", "mapping", models.index(folded(pad.model)))
         self._settings.save(place, {"model": pad.model, **choices, "player": tables})

@@ -20,7 +20,8 @@ try:
 except ImportError:
     raise Problem(
         "Gamepads need SDL on this system, and it will not load.",
-        "Run: python -m pip install --force-reinstall PySDL2 pysdl2-dll",
+        "Install PySDL2 and pysdl2-dll. Where that has no build, as on Windows for ARM, get SDL2 from libsdl.org and "
+        "set PYSDL2_DLL_PATH to its folder. Meanwhile, pads play through the TV page.",
     ) from None
 
 HINTS = (

@@ -16,7 +16,7 @@ import pytest
 from click.testing import CliRunner
 from evdev import InputDevice
 
-from pentapad.bridges.device import Changed, Found, Lost, Notice
+from pentapad.bridges.device import Changed, Found, Notice
 from pentapad.bridges.gamepad import linux, linux_ioctl
 from pentapad.bridges.gamepad.checks import check
 from pentapad.bridges.gamepad.cli import gamepad
@@ -27,20 +27,13 @@ from pentapad.errors import Problem
 from pentapad.settings import load_settings
 from tests.rigs.usb_xbox_pad import UP, A, UsbXboxPad
 from tests.rigs.virtual_pads import EFFECT_SLOTS, LAYOUTS, VirtualPad, made_up
+from tests.rigs.waiting import wait_for
 
 NOBODY = 65534
 KEYS = [f"KEY_{letter}" for letter in "WSADFIKJLH"]
 KEYBOARD = made_up("Arcade keyboard", [*KEYS, "KEY_ESC"])
 MAT_BUTTONS = ["BTN_TRIGGER", "BTN_THUMB", "BTN_THUMB2", "BTN_TOP", 300]  # `inputs` has no name for the last
 MAT = made_up("Dance mat", MAT_BUTTONS)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.01)
-    return result
 
 
 class Bridge:
@@ -211,15 +204,17 @@ def test_dance_mat_is_told_to_learn_and_then_plays(monkeypatch):
             for button in MAT_BUTTONS:
                 mat.tap(button)
 
-        _, said = learn(monkeypatch, [], mat, press)
+        _, said = learn(monkeypatch, ["--name", "Mat"], mat, press)
         assert "FIRE is BTN_300\nSaved in" in said
         assert [finding.verdict for finding in check(load_settings())] == [
-            '"045e:028e Microsoft X-Box 360 pad" plays with the usual mapping, and can rumble.',
-            '"1209:0001 Dance mat" plays with a learned mapping, and does not rumble.',
+            '"045e:028e Microsoft X-Box 360 pad" plays with the usual mapping, and can rumble.'
+            ' Its id is "045e:028e usb-1".',
+            '"1209:0001 Dance mat" plays with a learned mapping, and does not rumble. Its id is "1209:0001 usb-2".',
         ]
         assert bystander.rumbles == []
         with Bridge() as bridge:
             _, device = bridge.found(2)
+            assert [found.name for found in bridge.of_kind(Found)] == ["Gamepad", "Mat"]
             bridge.hold(mat, {"BTN_THUMB2": 1, "BTN_TOP": 1, 300: 1}, device, left=True, right=True, fire=True)
 
 
@@ -258,7 +253,6 @@ def test_picked_keyboard_is_split_between_two_players(monkeypatch, only_for_play
                 bridge.hold(encoder, {"KEY_H": 1}, two, fire=True)
                 assert len(bridge.reports) == 4
                 assert bool(select.select([desktop], [], [], 0)[0]) != only_for_playing
-            assert bridge.reports[-2:] == [Lost(one), Lost(two)]
             desktop.grab()  # it has been given back
             with Bridge() as bridge:
                 if only_for_playing:

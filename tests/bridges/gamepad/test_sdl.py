@@ -1,7 +1,6 @@
 """The back end for macOS and Windows, on SDL's virtual joysticks. As there, SDL has the main thread."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,6 +14,7 @@ from pentapad.bridges.gamepad.players import Gamepads
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Problem
 from pentapad.settings import load_settings
+from tests.rigs.waiting import wait_for
 
 sdl2 = sdl.sdl2
 VENDOR = 0x1209
@@ -60,14 +60,6 @@ class VirtualPad:
             self.set("Button", button, state)
             sdl2.SDL_JoystickUpdate()
         sdl2.SDL_UnlockJoysticks()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.002)
-    return result
 
 
 def beside(on_main_thread, script):
@@ -182,7 +174,7 @@ def test_learning_saves_a_mapping_and_the_doctor_stops_complaining(capsys):
     (layout,) = Mappings(load_settings()).layouts(pad)
     assert layout.controls == ("BUTTON_4", "BUTTON_5", "BUTTON_6", "BUTTON_7", "BUTTON_14")
     (finding,) = check_with(sdl, Mappings(load_settings()))
-    assert finding.verdict == '"1209:0001 Virtual pad" plays with a learned mapping, and can rumble.'
+    assert finding.verdict.startswith('"1209:0001 Virtual pad" plays with a learned mapping, and can rumble.')
 
 
 def test_keyboard_cannot_be_learned_and_the_way_round_is_named():
