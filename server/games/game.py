@@ -1,6 +1,6 @@
 """What a room needs from a game, and what it gives one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
@@ -69,6 +69,7 @@ class Setup:
     map: Json | None = None  # one of the kind's `maps`, or the host's own file
     teams: Mapping[PlayerId, int] = field(default_factory=dict)  # kept up to date by the room; empty with no teams
     options: Mapping[str, int] = field(default_factory=dict)  # the game's own, such as the size of a maze
+    bots: Container[PlayerId] = frozenset()  # kept up to date by the room, so that a game can put people first
 
 
 class Game(Protocol):

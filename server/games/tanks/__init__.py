@@ -1,1 +1,20 @@
-"""Tanks."""
+"""Tanks: drive, shoot, and hide behind bricks that will not last."""
+
+from ..game import GameKind
+from .bot import TankBot
+from .classic import Tanks
+from .maps import MAPS
+from .party import PartyTanks
+
+KIND = GameKind(
+    name="tanks",
+    title="Tanks",
+    hint="Steer to drive, FIRE to shoot. Three hits finish a tank.",
+    new_game=lambda setup: PartyTanks(setup) if setup.party else Tanks(setup),
+    new_bot=TankBot,
+    maps=MAPS,
+    has_teams=True,
+    terrain_event="MAP",
+    view_event="STATE",
+    named_lists=("tanks", "scoreboard"),
+)
