@@ -41,7 +41,7 @@ def describe(value: object) -> str:
     """A short, printable account of something that a stranger sent."""
     if value is None or isinstance(value, bool | int | float | str):
         return json.dumps(value[:20] if isinstance(value, str) else value)[:40]
-    return {list: "a list", dict: "an object"}.get(type(value), "binary data")
+    return "a list" if isinstance(value, list) else "an object"
 
 
 def _complaint(message: dict[object, object], button: str) -> str:

@@ -7,6 +7,7 @@ from importlib.metadata import distribution
 import click
 
 from .errors import Problem
+from .parent import end_with_parent
 
 # Listed here so that `pentapad --help` imports none of them.
 SUMMARIES = {
@@ -53,3 +54,4 @@ def main() -> None:
     """Turn anything with five buttons into a player. Start with: pentapad play"""
     # SIGTERM then unwinds like Ctrl-C, so every command has one way to stop.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    end_with_parent()

@@ -4,8 +4,9 @@ import ipaddress
 
 import ifaddr
 
-_VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "lxc", "tailscale", "tap", "tun", "utun", "veth", "virbr")
-_VIRTUAL += ("virtualbox", "vbox", "vmnet", "vmware", "wg", "wireguard", "zerotier", "zt")
+_VPNS = ("tailscale", "tap", "tun", "utun", "wg", "wireguard", "zerotier", "zt")
+_GUESTS = ("br-", "bridge", "docker", "hyper-v", "lxc", "vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware")
+_VIRTUAL = _VPNS + _GUESTS
 
 
 def lan_addresses() -> list[str]:
