@@ -29,6 +29,7 @@ class Standing:
         self.size = PARTY_MINIMUM if setup.party else setup.options.get("size", DEFAULT_SIZE)
         self._now = 0
         self._events: list[Event] = []
+        self._terrain: Json | None = None  # kept until it changes, since bots ask for it all the time
         self._held: dict[PlayerId, Buttons] = {}  # everyone here, seated or not
         self._queue: list[PlayerId] = []  # people who want a seat, longest wait first; bots always want one
         self._wins: dict[PlayerId, int] = {}
@@ -84,7 +85,9 @@ class Standing:
         self._now = until
 
     def terrain(self) -> Json:
-        return views.terrain(self.lobby, self._queue, self._wins, self._setup.party)
+        if self._terrain is None:
+            self._terrain = views.terrain(self.lobby, self._queue, self._wins, self._setup.party)
+        return self._terrain
 
     def view(self, viewer: PlayerId | None) -> Json:
         return views.view(self.lobby, self._held, self._now)
@@ -105,11 +108,13 @@ class Standing:
         return events
 
     def _emit(self, event: Event) -> None:
-        if event is not NEW_TERRAIN or event not in self._events:
-            self._events.append(event)
+        if event is NEW_TERRAIN:
+            self._terrain = None
+        self._events.append(event)
 
     def _open_lobby(self) -> None:
         self.lobby_number += 1
+        self._emit(NEW_TERRAIN)
         self.lobby = Lobby(self.size, self._arena_for(0), self._setup.rng, self._emit, self._count_win)
 
     def _count_win(self, winner: PlayerId) -> None:
@@ -125,18 +130,24 @@ class Standing:
         match.arena = arena if self.lobby.is_open else max(arena, match.arena)
 
     def _seat_at_party(self, player: PlayerId, before: Fighter | None) -> None:
-        if self.lobby.phase == "ended" and not self.lobby.seats:
+        is_newcomer = player not in self._setup.bots and not before
+        if (is_newcomer and self._only_bots_have_played()) or (self.lobby.phase == "ended" and not self.lobby.seats):
             self._open_lobby()
-        if self.lobby.phase != "ended":  # otherwise the next round is moments away
+            for everyone in self._held:
+                self.lobby.seat(everyone, self._now)
+        elif self.lobby.phase != "ended":  # otherwise the next round is moments away
             self.lobby.seat(player, self._now, before)
-            self._refit()
+        self._refit()
+
+    def _only_bots_have_played(self) -> bool:
+        """Such a match is only a show, and makes way for the first person who comes."""
+        return not self.lobby.is_open and all(player in self._setup.bots for player in self.lobby.seats)
 
     def _ask_for_seat(self, person: PlayerId, before: Fighter | None = None) -> None:
         """A person waits only for other people: a bot gives up its seat at any time."""
         lobby = self.lobby
         bots = [player for player in lobby.seats if player in self._setup.bots]
-        if not lobby.is_open and len(bots) == len(lobby.seats):
-            self._release_pads()
+        if self._only_bots_have_played():
             self._open_lobby()
         elif lobby.phase == "playing" and self._bots_places:
             self._bots_places -= 1
