@@ -95,15 +95,15 @@ class Conversation:
             self._judge_at = min(self._judge_at, now + NOISE_SECONDS)
         if now < self._judge_at:
             return
-        if _ends_in_noise(self._sample):
+        if self._sample.strip() and not _ends_in_text(self._sample):
             self.baud = SPEEDS[(SPEEDS.index(self.baud) + 1) % len(SPEEDS)] if self.baud in SPEEDS else SPEEDS[0]
             self._speed_set_at = now
             self._decoder = LineDecoder()
         self._sample, self._judge_at = b"", math.inf
 
 
-def _ends_in_noise(sample: bytes) -> bool:
-    """Noise from a reset, with a line of text after it, is no reason to change speed."""
-    last_line = sample.rstrip(b"\r\n").replace(b"\r", b"\n").rpartition(b"\n")[2]
-    text = last_line.decode(errors="replace").replace("\t", " ")
-    return "\ufffd" in text or not text.isprintable()
+def _ends_in_text(sample: bytes) -> bool:
+    """A wrong speed gives a stray letter now and then, but not a line of them. Noise before it is from the reset."""
+    lines = sample.decode(errors="replace").replace("\t", " ").replace("\r", "\n").split("\n")[:-1]
+    last = next((line for line in reversed(lines) if line), "")
+    return (len(last) >= 5 or b"\r\n" in sample) and last.isprintable() and "\ufffd" not in last

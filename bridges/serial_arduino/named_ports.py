@@ -7,19 +7,21 @@ from .ports import Port, port_at, port_path
 
 class NamedPorts:
     def __init__(self, typed: Sequence[str]) -> None:
-        self._last_seen = {path: Port(path) for path in map(port_path, typed)}
+        self._paths = [port_path(name) for name in typed]
+        self._followed: dict[Port, str] = {}  # each USB board as last seen, and the name that it came by
         self._listed_before: list[Port] = []
 
     def among(self, listed: list[Port]) -> list[Port]:
-        """A port for each name, even one that is missing now."""
-        new = [port for port in listed if port not in self._listed_before]
+        """The ports to open. A name with no board at present stands for itself."""
+        for port in listed:
+            # Only a port that has just appeared can be a lost board: a twin that was there all along is not.
+            if port not in self._listed_before and port not in self._followed:
+                lost = next((old for old in self._followed if old not in listed and old.model == port.model), None)
+                if lost:
+                    self._followed[port] = self._followed.pop(lost)
         self._listed_before = listed
-        chosen = {path: port for path, port in self._last_seen.items() if port in listed}
-        for path, last in self._last_seen.items():
-            if path not in chosen:
-                # Only a port that has just appeared can be the lost board: a twin that was there all along is not.
-                returned = (port for port in new if port.model == last.model and port not in chosen.values())
-                chosen[path] = next(returned, None) or port_at(path, listed)
-                if chosen[path].usb_id:
-                    self._last_seen[path] = chosen[path]
-        return list(dict.fromkeys(chosen.values()))
+        at_paths = {path: port_at(path, listed) for path in self._paths}
+        self._followed |= {port: path for path, port in at_paths.items() if port.usb_id}
+        present = {port: path for port, path in self._followed.items() if port in listed}
+        rest = [port for path, port in at_paths.items() if not port.usb_id and path not in present.values()]
+        return [*present, *rest]

@@ -97,12 +97,12 @@ class Event(NamedTuple):
 
 
 class Uno:
-    """`sketch` is an example's name, the path of an .ino, or None for a blank board with only a `bootloader`."""
+    """`sketch` is an example's name, the path of an .ino or .hex, or None for a blank board with only a `bootloader`."""
 
     def __init__(self, sketch="joypad", *, stepped=False, bootloader=None, resets_on_open=True):
         command = [simulator(), *["-s"] * stepped, *["-n"] * (not resets_on_open)]
         command += ["-b", bootloader] if bootloader else []
-        firmware = [image(sketch)] if sketch else []
+        firmware = [sketch if str(sketch).endswith(".hex") else image(sketch)] if sketch else []
         self._folder = tempfile.TemporaryDirectory(prefix="uno-")
         self.port = str(Path(self._folder.name) / "uno")  # a link that is missing while the board is unplugged
         self._events = collections.deque(maxlen=200_000)  # a long soak forgets the oldest

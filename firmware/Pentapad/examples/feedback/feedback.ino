@@ -1,4 +1,4 @@
-// The joypad, with a passive buzzer on pin 8, an LED on pin 9 and a vibration motor's driver on pin 10.
+// The joypad, with a passive piezo buzzer on pin 8, an LED on pin 9 and a vibration motor's driver on pin 10.
 // A bare motor draws more than a pin can give: use a motor module, which has the transistor on it.
 #include <Pentapad.h>
 

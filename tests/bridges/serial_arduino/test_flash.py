@@ -1,0 +1,145 @@
+"""`pentapad flash`, with the real avrdude and the real bootloaders on the simulated Uno."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pentapad.bridges.serial_arduino import avrdude, flash
+from pentapad.bridges.serial_arduino.ports import Port
+from pentapad.errors import Problem
+from tests.rigs.needs import need_program
+from tests.rigs.processes import PENTAPAD
+from tests.rigs.serial_ports import FarEnd, Relay
+from tests.rigs.tanks import moving
+from tests.rigs.uno import BOUNCE, OLD_BOOTLOADER, TUTORIAL, Uno, optiboot
+from tests.rigs.waiting import Program, wait_for
+
+
+def run_flash(*arguments, typed="", **env):
+    need_program("avrdude")
+    command = [*PENTAPAD, "flash", *arguments]
+    result = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", env=os.environ | env)
+    assert "Traceback" not in result.stderr
+    return result.returncode, result.stdout + result.stderr
+
+
+def plays(uno, server, screen, name):
+    with Program(*PENTAPAD, "serial", uno.port, "--server", server.url):
+        uno.press("left", BOUNCE)
+        return screen.wait_for(lambda: moving(screen, name, "left"), timeout=60)
+
+
+@pytest.mark.alone
+def test_a_blank_uno_is_flashed_named_flashed_again_and_plays(server, screen):
+    with Uno(None, bootloader=optiboot()) as uno:
+        status, said = run_flash(uno.port, "--name", "Zoë", typed="y\n")
+        assert (status, "says hello as Zoë." in said) == (0, True), said
+        status, said = run_flash(uno.port, "--yes", "--sketch", "feedback")
+        assert (status, "says hello as Zoë." in said) == (0, True), said
+        assert plays(uno, server, screen, "Zoë")
+        uno.send(b"HIT\n")
+        uno.wait_for("out 10 1")  # the second sketch's motor
+
+
+@pytest.mark.alone
+def test_a_blank_nano_with_the_old_bootloader_is_flashed_and_plays(server, screen):
+    def baud():
+        """The bootloader's, until it has been told to leave after writing a page."""
+        return 115200 if b"Q " in relay.received.partition(b"d\x00\x80F")[2][-8:] and relay.baud != 57600 else 57600
+
+    with Uno(None, bootloader=OLD_BOOTLOADER) as uno:
+        with Relay(uno, baud) as relay:
+            status, said = run_flash(relay.port, "--yes")
+        assert status == 0, said
+        assert said.index("115200 baud") < said.index("57600 baud") < said.index("says hello.")
+        assert plays(uno, server, screen, "Arduino")
+
+
+@pytest.mark.alone
+def test_a_chip_with_no_image_is_named_and_keeps_its_sketch():
+    with Uno(TUTORIAL, bootloader=optiboot(signature=(0x1E, 0x94, 0x06))) as uno:
+        status, said = run_flash(uno.port, "--yes")
+        assert (status, "no ready-made image for the ATmega168" in said) == (1, True), said
+        uno.forget()
+        wait_for(lambda: "0,0,0,0,0" in [line.text for line in uno.lines()])
+
+
+@pytest.mark.parametrize("typed", ["n\n", "\n", ""])
+def test_without_a_yes_the_port_is_not_even_opened(typed):
+    with Uno() as uno:
+        status, said = run_flash(uno.port, typed=typed)
+        assert (status, "Nothing was flashed." in said) == (1, True)
+        assert "opened" not in [event.text for event in uno.events]
+
+
+def test_it_says_when_a_bridge_has_the_port():
+    with Uno() as uno, Program(*PENTAPAD, "serial", uno.port, "--test") as bridge:
+        bridge.wait_for("released")
+        status, said = run_flash(uno.port, "--yes")
+        assert status == 1
+        assert f"in use by a pentapad bridge (process {bridge.process.pid}).\nPress U" in said
+        assert not bridge.count("lost")
+
+
+def test_a_port_where_no_bootloader_answers(monkeypatch):
+    monkeypatch.setattr(avrdude, "ASK_SECONDS", 0.3)
+    flasher = flash.Flasher(avrdude.Avrdude(Path(need_program("avrdude"))), "joypad", None, None)
+    with FarEnd() as board, pytest.raises(Problem, match="No bootloader answered"):
+        flasher.flash(Port(board.port))
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [(["--name", "漢" * 14], "too long to keep"), (["--name", "\u200b"], "cannot be a player's name"), ([], "no port")],
+)
+def test_mistakes_are_explained(tmp_path, arguments, message):
+    status, said = run_flash(tmp_path / "absent", "--yes", *arguments)
+    assert (status, message in said) == (1, True), said
+
+
+@pytest.mark.parametrize(
+    "usb_id, parts",
+    [
+        ("2341:0043", {"atmega328p"}),
+        ("2a03:0042", {"atmega2560"}),
+        ("2341:8036", {"atmega32u4"}),
+        ("1a86:7523", {"atmega328p", "atmega2560"}),
+    ],
+)
+def test_usb_ids_choose_the_bootloaders(usb_id, parts):
+    flasher = flash.Flasher(None, "joypad", None, None)
+    assert {bootloader.part for bootloader in flasher.bootloaders_for(Port("p", usb_id))} == parts
+
+
+@pytest.mark.parametrize("usb_id, product", [("2341:1002", "UNO R4 WiFi"), ("2e8a:0005", "Pico")])
+def test_other_families_are_named_without_being_touched(usb_id, product):
+    with pytest.raises(Problem, match=f"image for the {product}"):
+        flash.Flasher(None, "joypad", None, None).bootloaders_for(Port("p", usb_id, product=product))
+
+
+@pytest.mark.parametrize(
+    "line", ["avrdude: Device signature = 0x1e9406 (probably m168)", "Device signature = 1E 94 06"]
+)
+def test_signatures_as_each_avrdude_prints_them(line):
+    assert avrdude.signature_in(line) == "1e9406"
+
+
+def test_without_avrdude_it_says_how_to_get_it(tmp_path):
+    status, said = run_flash("x", PATH=str(tmp_path), HOME=str(tmp_path))
+    assert (status, "needs avrdude" in said, "install avrdude" in said) == (1, True, True)
+
+
+@pytest.mark.alone
+def test_the_newest_avrdude_of_the_arduino_ide_is_found_and_works(tmp_path):
+    for version in ("6.3.0-arduino9", "6.3.0-arduino17"):
+        folder = tmp_path / ".arduino15/packages/arduino/tools/avrdude" / version
+        (folder / "bin").mkdir(parents=True)
+        shutil.copy(need_program("avrdude"), folder / "bin")
+    (folder / "etc").mkdir()  # so only the newer one can work
+    shutil.copy("/etc/avrdude.conf", folder / "etc")
+    with Uno(None, bootloader=optiboot()) as uno:
+        status, said = run_flash(uno.port, "--yes", PATH=str(tmp_path), HOME=str(tmp_path))
+    assert status == 0, said
