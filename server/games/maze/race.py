@@ -19,7 +19,6 @@ PAUSE_MS = 5000
 @dataclass
 class Runner:
     id: PlayerId
-    number: int  # how many had joined before
     tile: Tile
     round: int
     wins: int = 0
@@ -48,7 +47,6 @@ class Race:
         self.timers = Timers()
         self.runners: dict[PlayerId, Runner] = {}
         self.watchers: list[Watcher] = []
-        self.joins = 0
         self.round = 1
         self.winner: Runner | None = None
         self.pause_ends_at = 0
@@ -60,13 +58,7 @@ class Race:
 
     def join(self, player: PlayerId, returning: Runner | None = None) -> None:
         """Someone who returns in the round that they left carries on, so leaving is no way to cool a weapon."""
-        if returning is None:
-            runner = Runner(player, self.joins, self.maze.start, self.round)
-            self.joins += 1
-        else:
-            runner = returning
-            runner.id = player
-        self.runners[player] = runner
+        runner = self.runners[player] = returning or Runner(player, self.maze.start, self.round)
         if runner.round != self.round:
             self._line_up(runner)
         if runner.weapon.locked_until is not None and runner.weapon.locked_until <= self.now:

@@ -73,7 +73,7 @@ def test_a_latecomer_starts_afresh():
     race.fire("ann")
     race.join("bob")
     bob = race.runners["bob"]
-    assert (bob.tile, bob.facing, bob.weapon, bob.number) == ((1, 1), "right", Weapon(), 1)
+    assert (bob.tile, bob.facing, bob.weapon) == ((1, 1), "right", Weapon())
 
 
 def test_shots_are_at_least_280_ms_apart():
