@@ -1,7 +1,7 @@
 """A WebSocket with no Socket.IO on it, held to the same limits as every other connection."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -28,10 +28,11 @@ class PlainSocket:
 
     def __init__(self, hub: Hub, websocket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._clock, self._websocket, self._transport = hub.clock, websocket, transport
+        self.on_pong: Callable[[], None] = lambda: None
         self._unsent: list[bytes] = []
         self._goodbye: asyncio.Future[bool] | None = None
         self._answered = True
-        self._pinging: asyncio.Future[object] | None = None
+        self._pinging: Awaitable[object] | None = None
         self._timer = self._clock.after(PING_MS, self._ping)
 
     def send(self, frame: Frame) -> None:
@@ -48,6 +49,12 @@ class PlainSocket:
             self._transport.write(b"".join(unsent))
             if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
                 self._transport.abort()
+
+    def ping(self) -> None:
+        self._pinging = asyncio.gather(self._websocket.ping(), return_exceptions=True)
+
+    def is_behind(self) -> bool:
+        return bool(self._transport.get_write_buffer_size())
 
     def hang_up(self, reason: str, code: int = WSCloseCode.OK) -> None:
         self.flush()
@@ -70,6 +77,7 @@ class PlainSocket:
                     await self._websocket.pong(message.data)
                 elif message.type is WSMsgType.PONG:
                     self._answered = True
+                    self.on_pong()
         finally:
             self._timer.cancel()
             visit.close()
@@ -87,7 +95,7 @@ class PlainSocket:
             self._transport.abort()
             return
         self._answered = False
-        self._pinging = asyncio.gather(self._websocket.ping(), return_exceptions=True)
+        self.ping()
         self._timer = self._clock.after(PING_MS, self._ping)
 
 
@@ -97,7 +105,11 @@ async def serve(request: web.Request, hub: Hub, begin: Callable[[PlainSocket], V
     hub.doors.enter(address)
     try:
         websocket = web.WebSocketResponse(
-            timeout=GOODBYE_SECONDS, autoping=False, compress=False, max_msg_size=MAX_MESSAGE_BYTES
+            timeout=GOODBYE_SECONDS,
+            autoping=False,
+            compress=False,
+            max_msg_size=MAX_MESSAGE_BYTES,
+            protocols=["arduino"],  # the usual Arduino library asks for it
         )
         await websocket.prepare(request)
         if request.transport:
