@@ -34,9 +34,13 @@ root_option = click.option(
 @click.option("--room", metavar="CODE", help="Show a private room.")
 def kiosk(server: str | None, room: str | None) -> None:
     """Show the TV page full screen once the server is up, on a desktop or straight from the console."""
+    address = parse_address(server, room)
+    if sys.platform != "linux":
+        raise Problem("The kiosk is for Linux.", f"Open {address.url} in a browser and press F for full screen.")
+
     from .kiosk import show
 
-    show(parse_address(server, room))
+    show(address)
 
 
 @click.group()
@@ -75,7 +79,7 @@ def install(command: tuple[str, ...], user: str | None, unit: str | None, with_k
     """Start COMMAND now and at every power-on. Installing it again replaces it."""
     systemd = Systemd(root)
     units = plan(command, choose_user(user, must_exist=systemd.is_running), unit, with_kiosk)
-    if KIOSK in units and systemd.is_running:
+    if sys.platform == "linux" and KIOSK in units and systemd.is_running:
         from .kiosk import find_browser, find_cage
 
         find_browser()

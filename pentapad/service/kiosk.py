@@ -1,6 +1,7 @@
 """The TV page, full screen, for a cabinet that has no keyboard."""
 
 import contextlib
+import ctypes
 import os
 import shutil
 import signal
@@ -17,8 +18,11 @@ import click
 from ..address import Address
 from ..errors import Problem
 
+assert sys.platform == "linux"
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 STOP_SECONDS = 0.5
+WHERE_TO_RUN = "Run this at the computer's own screen and not over SSH, or as a service."
 
 NO_PROMPTS = (
     "--kiosk",
@@ -48,8 +52,6 @@ BLANK_CURSOR = b"Xcur" + struct.pack("<16I", 16, 0x10000, 1, _IMAGE, 24, 28, 36,
 
 def show(address: Address) -> None:
     """Wait for the server, then show its TV page until the browser is closed."""
-    if sys.platform != "linux":
-        raise Problem("The kiosk is for Linux.", f"Open {address.url} in a browser and press F for full screen.")
     browser = find_browser()
     has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     # -d: no window frame. -s: Ctrl-Alt-F2 still reaches a login.
@@ -66,18 +68,29 @@ def show(address: Address) -> None:
 
 
 def browser_arguments(address: Address, profile: Path, wayland: bool) -> list[str]:
-    is_root = sys.platform != "win32" and os.geteuid() == 0
     return [
         *NO_PROMPTS,
         *NO_BACKGROUND_CONNECTIONS,
         # The flags above miss some of its calls home, and each version adds more. No other host can be found.
         f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {address.host}",
         f"--user-data-dir={profile}",
-        # With no window manager nobody makes the window full screen, but Chromium trims one that is too large.
-        *(["--ozone-platform=wayland"] if wayland else ["--window-position=0,0", "--start-maximized"]),
-        *(["--no-sandbox"] if is_root else []),  # as root it will not start otherwise
+        *(["--ozone-platform=wayland"] if wayland else _covering_the_x_screen()),
+        *(["--no-sandbox"] if os.geteuid() == 0 else []),  # as root it will not start otherwise
         f"{address.url}/?kiosk" + (f"&room={address.room}" if address.room else ""),
     ]
+
+
+def _covering_the_x_screen() -> list[str]:
+    """Under a bare X server there is no window manager to make the window full screen."""
+    xlib = ctypes.CDLL("libX11.so.6")  # Chromium needs it too
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    if not display:
+        raise Problem(f"Cannot open the screen that DISPLAY names, {os.environ['DISPLAY']!r}.", WHERE_TO_RUN)
+    width, height = xlib.XDisplayWidth(display, 0), xlib.XDisplayHeight(display, 0)
+    xlib.XCloseDisplay(display)
+    # One pixel more, since Chromium shrinks a window that is exactly the size of the screen.
+    return ["--window-position=0,0", f"--window-size={width + 1},{height + 1}"]
 
 
 def find_browser() -> str:
@@ -122,7 +135,7 @@ def _run(command: list[str], folder: Path) -> None:
         last_words = "\n".join(log.read_text("utf-8", "replace").splitlines()[-5:])
         raise Problem(
             f"The kiosk's browser stopped with status {status}.",
-            f"Run this at the computer's own screen and not over SSH, or as a service. It said:\n{last_words}",
+            f"{WHERE_TO_RUN} It said:\n{last_words}",
         )
 
 
@@ -137,7 +150,6 @@ def _blank_cursors(folder: Path) -> Path:
 
 def _stop_group(process: subprocess.Popen[bytes]) -> None:
     """Chromium is a dozen processes."""
-    assert sys.platform != "win32"
     with contextlib.suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGTERM)
         with contextlib.suppress(subprocess.TimeoutExpired):
