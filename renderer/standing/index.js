@@ -1,11 +1,11 @@
 // Last Standing on the TV.
 
 import { lookOf } from "../shared/looks.js";
-import { FONT, fillCircle } from "../tv/canvas.js";
 import { drawLabel } from "../tv/labels.js";
 import { Chains } from "./chains.js";
 import { Effects } from "./effects.js";
 import { paintFloor } from "./floor.js";
+import { drawLobby } from "./lobby.js";
 import { BUBBLE_RADIUS, SHIELD_RADIUS, drawAim, drawBubble, drawBullet, drawShip, strokeLine } from "./ships.js";
 import { BULLET_SPEED, PLAYER_MARGIN, PLAYER_SPEED, ahead } from "./wire.js";
 import { bannerOf, rowsOf } from "./words.js";
@@ -49,36 +49,6 @@ export function createScene(stage) {
   }
 
   /**
-   * Shows each player where they will start. A press lights their place up, so that they can find it.
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {Frame} frame
-   */
-  function drawLobby(ctx, frame) {
-    const { scale } = frame;
-    if (view.countdown) {
-      ctx.font = `900 ${frame.height * 0.75}px ${FONT}`;
-      ctx.textAlign = "center";
-      ctx.fillStyle = "rgba(190, 205, 255, 0.28)";
-      ctx.fillText(String(view.countdown), frame.width / 2, frame.height * 0.77);
-    }
-    terrain.starts.forEach((at, place) => {
-      const fighter = view.players[place];
-      const player = fighter && seated(fighter.slot);
-      const colour = player ? lookOf(player).colour : NOBODYS_COLOUR;
-      fillCircle(ctx, player && fighter.pressing ? `${colour}90` : "#10131fc0", at.x * scale, at.y * scale, 46 * scale);
-      ctx.strokeStyle = colour;
-      ctx.lineWidth = 2 * scale;
-      ctx.setLineDash(player ? [] : [4 * scale, 8 * scale]);
-      ctx.stroke();
-      ctx.setLineDash([]);
-      if (!player) return;
-      const facing = Math.round(Math.atan2(terrain.height / 2 - at.y, terrain.width / 2 - at.x) / (Math.PI / 4));
-      drawShip(ctx, frame, player, at, { facing, hp: fighter.hp });
-      drawLabel(ctx, frame, player, at.x * scale, (at.y - 48) * scale);
-    });
-  }
-
-  /**
    * @param {Fighter} fighter
    * @param {number} ms since it was last moved
    * @returns {Point}
@@ -100,16 +70,19 @@ export function createScene(stage) {
   function drawChains(ctx, frame, ships) {
     const links = chains.follow(ships, terrain, frame.now);
     ctx.globalAlpha = 0.55;
-    for (const { at, tiedTo, holder } of links) if (tiedTo) strokeLine(ctx, frame.scale, at, tiedTo, colourOf(holder), 3);
+    for (const { at, tiedTo, holder } of links) {
+      if (tiedTo) strokeLine(ctx, frame.scale, at, tiedTo, colourOf(holder), 3);
+    }
     ctx.globalAlpha = 0.85;
     const small = Object.assign({}, frame, { textSize: Math.round(frame.textSize * 0.7) });
-    for (const { at, slot, index } of links) {
+    for (const { at, tiedTo, slot, index } of links) {
       const player = seated(slot);
       if (!player) continue;
       drawBubble(ctx, frame, player, at);
       if (view.players.length > MOST_NAMED_BUBBLES) continue;
       // Names go below and above by turns, so that a level chain stays readable.
-      const bottom = index % 2 ? -BUBBLE_RADIUS * frame.scale : BUBBLE_RADIUS * frame.scale + small.textSize * 1.4;
+      const isAbove = index % 2 && tiedTo && Math.abs(tiedTo.y - at.y) < BUBBLE_RADIUS * 1.5;
+      const bottom = isAbove ? -BUBBLE_RADIUS * frame.scale : BUBBLE_RADIUS * frame.scale + small.textSize * 1.4;
       drawLabel(ctx, small, player, at.x * frame.scale, at.y * frame.scale + bottom);
     }
     ctx.globalAlpha = 1;
@@ -165,7 +138,7 @@ export function createScene(stage) {
       ctx.drawImage(floor.image, 0, 0);
       ctx.lineCap = "round";
       if (view.phase === "playing" || (view.phase === "ended" && view.players.length)) drawFight(ctx, frame);
-      else drawLobby(ctx, frame);
+      else drawLobby(ctx, frame, terrain, view, seated);
     },
     rows: () => rowsOf(terrain, view, seated),
     banner: () => bannerOf(terrain, view, seated),

@@ -13,8 +13,9 @@ export const BUBBLE_RADIUS = 13;
 const PICTURE_RADIUS = 36;
 const AIM_LENGTH = 150;
 
-const HULL = new Path2D("M28 0-3 11.5-15 15-11 0-15-15-3-11.5Z");
-const SHADED_SIDE = new Path2D("M28 0-3 11.5-15 15-11 0Z");
+const HULL = new Path2D("M29 0 2 10.5-16 12.5-11 0-16-12.5 2-10.5Z");
+const SHADED_SIDE = new Path2D("M29 0 2 10.5-16 12.5-11 0Z");
+const NOSE = new Path2D("M29 0 17 4.7V-4.7Z");
 const FLAME = new Path2D("M-10-6Q-22-5-34 0-22 5-10 6Z");
 
 /** @type {WeakMap<Player, {scale: number, pictures: Map<string, HTMLCanvasElement>}>} */
@@ -166,6 +167,8 @@ function paintShip(pen, player, facing, hp) {
   pen.fill(HULL);
   pen.fillStyle = shade(colour, -0.25);
   pen.fill(SHADED_SIDE);
+  pen.fillStyle = "#fff";
+  pen.fill(NOSE);
   pen.restore();
   fillCircle(pen, shade(colour, 0.45), 0, 0, 9.5);
   fillMarking(pen, marking, 0, 0, 7.5);

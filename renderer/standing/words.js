@@ -1,4 +1,4 @@
-// The scoreboard and the banner.
+// The scoreboard, the banner and what the lobby says.
 
 import { lookOf } from "../shared/looks.js";
 
@@ -7,6 +7,8 @@ import { lookOf } from "../shared/looks.js";
 /** @import { Fighter, Terrain, View } from "./wire.js" */
 
 /** @typedef {(slot: number | undefined) => Player | undefined} Seated */
+
+const PLAY_AGAIN = "Press FIRE to play again";
 
 /**
  * @param {Terrain} terrain
@@ -25,9 +27,8 @@ export function rowsOf(terrain, view, seated) {
     const fighter = fighters.get(playerId);
     const score = terrain.party ? (fighter ? fighter.points : 0) : terrain.wins[playerId];
     if (terrain.queue.includes(playerId)) return { playerId, score, note: "next", out: view.phase !== "ended" };
-    if (!fighter) return { playerId, score, note: "watching", out: true };
-    const eliminator = seated(fighter.outBy);
-    return fighter.hp ? { playerId, score } : { playerId, score, note: eliminator ? `by ${eliminator.name}` : "out", out: true };
+    if (!fighter) return { playerId, score, note: "idle", out: true };
+    return fighter.hp ? { playerId, score } : { playerId, score, note: "out", out: true };
   });
   return rows.sort((a, b) => b.score - a.score || Number(a.out || false) - Number(b.out || false));
 }
@@ -39,15 +40,21 @@ export function rowsOf(terrain, view, seated) {
  * @returns {Banner | null}
  */
 export function bannerOf(terrain, view, seated) {
-  if (view.phase === "playing" || view.phase === "countdown") return null;
-  if (view.phase === "lobby" || !view.players.length) {
-    const missing = terrain.needed - view.players.length;
-    const idle = Object.keys(terrain.wins).length > view.players.length;
-    const title = `Waiting for ${missing} ${view.players.length ? "more " : ""}player${missing > 1 ? "s" : ""}`;
-    return idle ? { title, detail: "Press FIRE to play again" } : { title };
-  }
+  if (view.phase !== "ended" || !view.players.length) return null;
   const winner = seated(view.winner);
-  const detail = terrain.party ? undefined : "Press FIRE to play again";
-  if (!winner) return { title: "Nobody is left standing", detail };
+  const detail = terrain.party ? undefined : PLAY_AGAIN;
+  if (!winner) return { title: "Nobody is left", detail };
   return { title: `${winner.name} wins`, detail, colour: lookOf(winner).colour };
+}
+
+/**
+ * Two lines for the lobby's floor. A banner would hide the player who starts in the middle.
+ * @param {Terrain} terrain
+ * @param {View} view
+ */
+export function lobbyLinesOf(terrain, view) {
+  const missing = terrain.needed - view.players.length;
+  const someoneIsIdle = Object.keys(terrain.wins).length > view.players.length + terrain.queue.length;
+  const waiting = `Waiting for ${missing} ${view.players.length ? "more " : ""}player${missing > 1 ? "s" : ""}`;
+  return [missing > 0 ? waiting : "", someoneIsIdle ? PLAY_AGAIN : "Holding FIRE locks your aim. Let go to turn."];
 }

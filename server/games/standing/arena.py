@@ -7,7 +7,8 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 900, 630
-PLAYERS_PER_ARENA = 8  # more than this many get a larger one, with as much floor each
+PLAIN_ARENA_HOLDS = 8
+FLOOR_FOR_EACH_MORE = 1 / 16  # of the plain arena; in a crowd, about half are out at any time
 PLAYER_MARGIN = 27
 REVIVAL_MARGIN = 45
 START_MARGIN = 90
@@ -21,7 +22,7 @@ class Arena(NamedTuple):
 
     @classmethod
     def to_fit(cls, players: int) -> "Arena":
-        scale = math.sqrt(max(1, players / PLAYERS_PER_ARENA))
+        scale = math.sqrt(1 + max(0, players - PLAIN_ARENA_HOLDS) * FLOOR_FOR_EACH_MORE)
         return cls(round(WIDTH * scale), round(HEIGHT * scale))
 
     @property

@@ -33,7 +33,7 @@ def test_a_room_that_emptied_starts_afresh():
     assert table.start().living == ["bob", "cy"]
 
 
-@pytest.mark.parametrize(("count", "size"), [(2, (900, 630)), (8, (900, 630)), (32, (1800, 1260)), (128, (3600, 2520))])
+@pytest.mark.parametrize(("count", "size"), [(2, (900, 630)), (8, (900, 630)), (32, (1423, 996)), (128, (2624, 1837))])
 def test_the_arena_fits_the_crowd(count, size):
     terrain = crowd(count).game.terrain()
     assert (terrain["width"], terrain["height"], len(terrain["seats"])) == (*size, count)
@@ -46,15 +46,15 @@ def test_everyone_starts_inside_and_apart(count):
     points = [(table[player].x, table[player].y) for player in table.living]
     assert len(points) == count
     assert all(arena.clamp(*point) == point for point in points)
-    assert min(math.dist(a, b) for a, b in itertools.combinations(points, 2)) > 150
+    assert min(math.dist(a, b) for a, b in itertools.combinations(points, 2)) > 110
 
 
 def test_a_latecomer_joins_the_fight_and_the_arena_grows_but_never_shrinks():
     table = crowd(8).start()
     table.join("ann")
-    assert (table["ann"].health, table.game.terrain()["width"]) == (2, 955)
+    assert (table["ann"].health, table.game.terrain()["width"]) == (2, 928)
     table.leave("ann")
-    assert table.game.terrain()["width"] == 955
+    assert table.game.terrain()["width"] == 928
 
 
 def test_leaving_and_returning_neither_heals_nor_revives():
