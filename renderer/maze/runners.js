@@ -94,7 +94,8 @@ export class Runners {
    */
   _drawNames(ctx, frame, shown) {
     const letter = frame.textSize / frame.scale;
-    const spots = shown.map(({ spot }) => spot);
+    const flag = { x: this._maze.goal.x + 0.5, y: this._maze.goal.y + 0.3, radius: 0.6 };
+    const spots = [...shown.map(({ spot }) => spot), flag];
     /** @type {Name[]} */
     const placed = [];
     const peopleFirst = [...shown.filter(({ player }) => !player.bot), ...shown.filter(({ player }) => player.bot)];

@@ -1,6 +1,9 @@
+import json
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pentapad.server.web.maze_messages import short_name
 
@@ -139,3 +142,23 @@ def test_nonsense_is_ignored(site):
     nonsense = ["", "{", "null", "7", '"fire"', "[]", "{}", '{"type": "Fire"}', '{"type": []}', b"\xff\x00"]
     nonsense += ['{"type": "ping", "t": NaN}', "[" * 8000 + "]" * 8000, "9" * 9000]
     assert site.connect().send(*nonsense) == site.create().send(*nonsense) == []
+
+
+scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9) | st.just("up")
+values = st.recursive(
+    scalars, lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=2), inner), max_leaves=4
+)
+requests = st.fixed_dictionaries(
+    {"type": st.sampled_from(["createSession", "joinSession", "move", "fire"]) | values},
+    optional=dict.fromkeys(["name", "code", "dir"], values),
+)
+
+
+def test_no_mix_of_requests_and_values_closes_the_connection(site):
+    @given(st.lists(requests, max_size=6))
+    def check(sequence):
+        client = site.connect()
+        client.send(*map(json.dumps, sequence))
+        assert client.ask("ping") == [{"type": "pong"}]
+
+    check()
