@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pentapad.address import DEFAULT_SERVER, Address, parse_address
+from pentapad.address import DEFAULT_SERVER, Address, choose_address
 from pentapad.player_name import checked_name
 from pentapad.settings import Settings, load_settings
 
@@ -46,14 +46,6 @@ def bridge_options(command: Callable[..., None]) -> Callable[..., None]:
         command(options=BridgeOptions(choose_address(server, room, settings), name, test, settings), **others)
 
     return with_options
-
-
-def choose_address(server: str | None, room: str | None, settings: Settings) -> Address:
-    """Flags win over the settings. An empty `room` is the main room."""
-    address = parse_address(server or settings.server, room)
-    if room == "":
-        return address._replace(room=None)
-    return address._replace(room=address.room or settings.room)
 
 
 def run_bridge(kind: DeviceKind, options: BridgeOptions) -> None:

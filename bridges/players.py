@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 from pentapad.async_controller import AsyncController
 from pentapad.buttons import RELEASED, Buttons
-from pentapad.names import MAX_NAME_LENGTH, clean_name
+from pentapad.feedback import FEEDBACK
+from pentapad.player_name import fitted_name
 
 from .command import BridgeOptions
-from .device import DeviceId, DeviceKind, Feedback, Found
+from .device import DeviceId, DeviceKind, Found
 from .status import Status
 from .tokens import Tokens
 
 SEAT_KEPT_SECONDS = 5  # long enough for a jogged cable and a board's restart to pass unnoticed on the TV
 RETURN_SECONDS = 120  # as long as the server keeps a player who has left
-
-FEEDBACK: dict[str, Feedback] = {"YOU_HIT": "HIT", "YOU_DIED": "DIED", "YOU_SPAWNED": "SPAWNED"}
 
 
 @dataclass
@@ -41,7 +40,7 @@ def choose_name(found: Found, options: BridgeOptions) -> str:
     settings = options.settings
     own = found.name if found.named_by_user else None
     for name in (own, options.name, settings.name_for(found.device), settings.name, found.name):
-        if name := clean_name(name or "")[:MAX_NAME_LENGTH].strip():
+        if name := fitted_name(name or ""):
             return name
     return "Player"
 

@@ -75,8 +75,7 @@ class Status:
         """One word for all the devices. `settled` says that every one of them is back where it wants to be."""
         if problem or settled:
             self.notice("the server", problem)
-        is_remote = address.host not in ("127.0.0.1", "localhost", "::1")
-        if is_remote and round_trip_ms is not None and round_trip_ms > SLOW_ROUND_TRIP_MS:
+        if not address.is_this_computer and round_trip_ms is not None and round_trip_ms > SLOW_ROUND_TRIP_MS:
             slow = Problem(
                 "The round trip to the server is slow enough to feel.",
                 "Use a cable or move nearer the router. On a Raspberry Pi try: sudo iw dev wlan0 set power_save off",

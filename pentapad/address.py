@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 from .codes import normal_code
 from .errors import Problem
 from .names import printable
+from .settings import Settings
 
 DEFAULT_PORT = 3000
 DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
@@ -33,6 +34,10 @@ class Address(NamedTuple):
         port = "" if self.port == _USUAL_PORTS[self.scheme] else f":{self.port}"
         return f"{self.scheme}://{host}{port}{self.path}"
 
+    @property
+    def is_this_computer(self) -> bool:
+        return self.host in ("localhost", "127.0.0.1", "::1")
+
 
 def parse_address(typed: str | None, room: str | None = None) -> Address:
     """Read a URL, a host or host:port. `room` wins over a `?room=` in the URL. Raises Problem."""
@@ -52,6 +57,14 @@ def parse_address(typed: str | None, room: str | None = None) -> Address:
             "A code is two letters and four digits, such as FL1234. Leave it out to play in the main room.",
         )
     return address._replace(room=normal_code(room) if room else None)
+
+
+def choose_address(server: str | None, room: str | None, settings: Settings) -> Address:
+    """Flags win over the settings. An empty `room` is the main room."""
+    address = parse_address(server or settings.server, room)
+    if room == "":
+        return address._replace(room=None)
+    return address._replace(room=address.room or settings.room)
 
 
 def _parse(text: str) -> Address:

@@ -5,32 +5,18 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import Self
 
 from .address import parse_address
 from .async_controller import AsyncController
 from .buttons import RELEASED, Buttons
 from .errors import Problem
+from .feedback import Death, Hit, Spawn
 from .link import Json
 from .loop_thread import LoopThread
 from .player_name import checked_name
 
 log = logging.getLogger("pentapad")
-
-
-class Hit(NamedTuple):
-    shot_by: str
-    hp_remaining: int
-
-
-class Death(NamedTuple):
-    killed_by: str
-    respawn_in_ms: int
-
-
-class Spawn(NamedTuple):
-    x: float
-    y: float
 
 
 class Controller:

@@ -12,3 +12,8 @@ def checked_name(typed: str) -> str:
             f'"{printable(typed)[:40]}" cannot be a player\'s name.', f"Use 1 to {MAX_NAME_LENGTH} visible characters."
         )
     return name
+
+
+def fitted_name(given: str) -> str:
+    """A device's name, cut to fit, since a device cannot be asked for another. Empty if nothing would show."""
+    return clean_name(clean_name(given)[:MAX_NAME_LENGTH])

@@ -1,6 +1,7 @@
 """What the tests of controllers ask about tanks."""
 
 import json
+from urllib.request import urlopen
 
 from pentapad.testing import Server
 
@@ -19,6 +20,10 @@ def has_fired(screen, name):
     return any(
         tank["name"] == name and "bulletId" in tank for state in screen.events("STATE") for tank in state["tanks"]
     )
+
+
+def new_room(server):
+    return json.load(urlopen(f"{server.url}/api/rooms", b"{}"))["code"]
 
 
 def corridor_server(folder):

@@ -1,0 +1,44 @@
+# pip install "python-socketio[asyncio_client]"
+# python with_socketio.py
+import asyncio
+import random
+from urllib.parse import urlsplit
+
+import socketio
+
+SERVER = "http://127.0.0.1:3000"
+ROOM = ""
+NAME = f"Python {random.randint(100, 999)}"  # no two players may share a name
+
+RELEASED = {"up": False, "down": False, "left": False, "right": False, "fire": False}
+client = socketio.AsyncClient(handle_sigint=False)
+
+
+async def send(event, data):
+    if "/controller" in client.namespaces:  # while the server is away, there is nobody to tell
+        await client.emit(event, data, namespace="/controller")
+
+
+@client.on("connect", namespace="/controller")
+async def join():
+    await send("REGISTER_USER", {"name": NAME})
+
+
+@client.on("*", namespace="/controller")
+def show(event, data):
+    print(event, data)  # YOU_HIT, YOU_DIED, and INPUT_DROPPED with the reason
+
+
+async def main():
+    path = urlsplit(SERVER).path + "/socket.io"
+    await client.connect(
+        f"{SERVER}?room={ROOM}", namespaces="/controller", transports="websocket", socketio_path=path, wait_timeout=10
+    )
+    while True:
+        # Your idea goes here. Every INPUT has all five buttons, each True or False.
+        for direction in ("up", "right", "down", "left"):
+            await send("INPUT", {**RELEASED, direction: True, "fire": True})
+            await asyncio.sleep(0.5)
+
+
+asyncio.run(main())
