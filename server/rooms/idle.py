@@ -24,9 +24,10 @@ class Idle(Feature):
         if not (self.room.settings.party and self.room.running):
             return
         for seat in self.room.seats.people():
-            self._idle_ms[seat.id] = 0 if any(seat.buttons) else self._idle_ms.get(seat.id, 0) + min(elapsed, 1000)
-            if self._idle_ms[seat.id] > IDLE_MS and seat.playing and not seat.never_rests:
-                self.room.leave_game(seat)
+            if seat.playing and not seat.never_rests and not any(seat.buttons) and not self._is_out(seat):
+                self._idle_ms[seat.id] = self._idle_ms.get(seat.id, 0) + min(elapsed, 1000)
+                if self._idle_ms[seat.id] > IDLE_MS:
+                    self.room.leave_game(seat)
 
     def left(self, seat: Seat) -> None:
         self._idle_ms.pop(seat.id, None)
@@ -38,3 +39,8 @@ class Idle(Feature):
                 self.room.enter_game(seat)
             except Refused as refusal:
                 self.room.screens.turned_away(refusal)
+
+    def _is_out(self, seat: Seat) -> bool:
+        """Someone who is waiting to come back has nothing to press."""
+        status = self.room.ask(lambda game: game.status(seat.id))
+        return status is not None and status.hp == 0 < status.max_hp

@@ -44,8 +44,8 @@ def install(app: web.Application, hub: Hub) -> None:
         return room
 
     async def health(request: web.Request) -> web.Response:
-        players = sum(len(room.seats) for room in hub.screens)
-        counts = {"players": players, "renderers": sum(map(len, hub.screens.values())), "rooms": len(hub.screens)}
+        room = hub.room_for(request)
+        counts = {"players": len(room.seats), "renderers": len(hub.screens[room]), "rooms": len(hub.screens)}
         return web.json_response({"status": "ok", "ok": True, "tick": int(hub.clock.now()), **counts})
 
     async def make_room(request: web.Request) -> web.Response:

@@ -131,11 +131,7 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
         if not self._transport and not self.queue.empty():
             with suppress(TimeoutError):  # a polling client has a moment to fetch the reason
                 await asyncio.wait_for(self.queue.join(), 0.3)
-        await self.close(wait=False, abort=True)
-        self.server.sockets.pop(self.sid, None)
-        self.queue.put_nowait(None)  # ends a waiting poll
-        if self._transport:
-            (self._transport.abort if self._transport.get_write_buffer_size() else self._transport.close)()
+        await self.close()
 
     async def _take(self, text: object) -> None:
         if self._ending or self.closed:
@@ -151,8 +147,7 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
             if self.pad and sent_at is not None:
                 self.pad.round_trip_ms = self.now() - sent_at
         elif text == "1":
-            await self.close(wait=False, abort=True)
-            self.end()
+            await self.close()
         elif isinstance(text, str) and _is_socketio_packet(text):
             await self.server._trigger_event("message", self.sid, text[1:], run_async=False)
         else:
@@ -164,6 +159,14 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
 
     async def send(self, pkt: Any) -> None:
         self.write([Frame(pkt.encode().encode())])
+
+    async def close(self, **_: object) -> None:
+        """The library would wait for ever for a stalled client to read its goodbye."""
+        await super().close(wait=False, abort=True)
+        self.server.sockets.pop(self.sid, None)
+        self.queue.put_nowait(None)  # ends a waiting poll, or has the WebSocket closed
+        if self._transport:
+            asyncio.get_running_loop().call_later(1, self._transport.abort)
 
     async def poll(self) -> list[object]:
         if not self.upgraded:
@@ -187,8 +190,7 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
         try:
             body = await environ["aiohttp.request"].read()
         except (web.HTTPRequestEntityTooLarge, OSError):
-            self.complain(f"A request was cut short or was over {MAX_MESSAGE_BYTES} bytes.")
-            self.end()
+            self.hint(f"A request was cut short or was over {MAX_MESSAGE_BYTES} bytes, so its connection was closed.")
             raise exceptions.ContentTooLongError from None
         for text in body.decode(errors="replace").split("\x1e"):
             await self._take(text)

@@ -6,8 +6,9 @@ _LEGEND = ".b#~f="  # ground, brick, steel, water, forest, ice: a tile's number 
 
 
 def mirrored(quarter: str) -> Json:
-    rows = [[_LEGEND.index(mark) for mark in line + line[::-1]] for line in quarter.split()]
-    return {"width": len(rows[0]), "height": 2 * len(rows), "tiles": rows + rows[::-1]}
+    lines = quarter.split()
+    rows = [[_LEGEND.index(mark) for mark in line + line[::-1]] for line in lines + lines[::-1]]
+    return {"width": len(rows[0]), "height": len(rows), "tiles": rows}
 
 
 COURTYARD = mirrored("""
