@@ -7,16 +7,16 @@ export const INK = "#10131f";
 const COLOURS = [
   ["yellow", "#ffd83d"],
   ["blue", "#45b4ff"],
-  ["pink", "#ff8ad4"],
-  ["violet", "#9d82ff"],
-  ["orange", "#ff9330"],
-  ["white", "#f1f4fa"],
   ["red", "#ff5555"],
+  ["pink", "#ff8ad4"],
+  ["white", "#f1f4fa"],
   ["mint", "#4ff0c0"],
+  ["orange", "#ff9330"],
+  ["violet", "#9d82ff"],
 ];
 
 export const TEAMS = [
-  { name: "Orange", colour: COLOURS[4][1] },
+  { name: "Orange", colour: COLOURS[6][1] },
   { name: "Blue", colour: COLOURS[1][1] },
 ];
 

@@ -102,7 +102,7 @@ function drawTank(brush, tank, { x, y }, life) {
  * @param {number} age
  */
 function drawRing({ ctx, frame }, player, { x, y }, age) {
-  const radius = 2.2 + 4 * (1 - easeOut(Math.max(0, Math.min(1, age / RING_CLOSES_MS))));
+  const radius = 2.1 + 3 * (1 - easeOut(Math.max(0, Math.min(1, age / RING_CLOSES_MS))));
   ctx.globalAlpha = Math.min(1, (RING_MS - age) / 500);
   ctx.strokeStyle = lookOf(player).colour;
   ctx.lineWidth = Math.max(2, 0.22 * frame.scale);

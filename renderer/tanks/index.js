@@ -8,6 +8,7 @@ import { Lead } from "./motion.js";
 import { Sprites } from "./sprites.js";
 import { BRICK, TANK_SIZE } from "./state.js";
 import { Terrain } from "./terrain.js";
+import { Treads } from "./treads.js";
 
 /** @import { Scene, Stage } from "../tv/scene.js" */
 /** @import { State } from "./state.js" */
@@ -20,6 +21,7 @@ export function createScene({ player, feed, sound }) {
   const effects = new Effects(sound);
   const changes = new Changes(effects);
   const lead = new Lead();
+  const treads = new Treads();
   let sprites = new Sprites(0);
   /** @type {Terrain} */
   let terrain;
@@ -36,6 +38,7 @@ export function createScene({ player, feed, sound }) {
       state = view;
       lead.note(state, now);
       changes.note(state, now);
+      treads.note(state.tanks, terrain.map, now);
       for (const { x, y, tile } of state.mapDiff) {
         if (tile === BRICK) effects.puff(centreOf({ x, y }, 1), now);
         else effects.crumble(centreOf({ x, y }, 1), now);
@@ -59,6 +62,7 @@ export function createScene({ player, feed, sound }) {
       if (sprites.scale !== frame.scale) sprites = new Sprites(frame.scale);
       const seconds = frame.still ? 0 : lead.seconds(frame.now);
       terrain.draw(ctx, frame);
+      treads.draw(ctx, frame);
       const drawNames = drawActors({ ctx, frame, sprites, player }, state, seconds, terrain, changes.lives);
       effects.particles.draw(ctx, frame);
       drawNames();

@@ -8,6 +8,7 @@ import { byId, fill, make, setText } from "../shared/dom.js";
 
 const NOTICE_MS = 5000;
 const ENDING_SECONDS = 10;
+const LONG_TITLE = 14;
 
 let noticeTimer = 0;
 
@@ -49,6 +50,8 @@ export function showInvitation({ code, joinUrl, locked }) {
 export function showBanner(banner) {
   byId("banner").hidden = !banner;
   if (!banner) return;
+  byId("banner").classList.toggle("long", banner.title.length > LONG_TITLE);
+  byId("banner").classList.toggle("low", Boolean(banner.low));
   setText(byId("banner-title"), banner.title);
   setText(byId("banner-detail"), banner.detail || "");
   byId("banner-title").style.color = banner.colour || "";

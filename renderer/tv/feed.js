@@ -10,10 +10,12 @@ const MOST_WAITING = 5;
 const LEAST_GAP_MS = 380;
 const KEPT_MS = 15000;
 
-/** @type {(string | Player)[][]} */
-const waiting = [];
-/** @type {{item: HTMLElement, at: number}[]} newest first */
-const lines = [];
+/** @typedef {(string | Player)[]} Parts */
+
+/** @type {Parts[]} */
+let waiting = [];
+/** @type {{parts: Parts, item: HTMLElement, at: number}[]} newest first */
+let lines = [];
 
 /** @param {...(string | Player)} parts */
 export function addToFeed(...parts) {
@@ -27,10 +29,28 @@ export function showFeed(now) {
     const item = make("li", "");
     parts.forEach((part) => item.append(...nodesOf(part)));
     byId("feed").prepend(item);
-    lines.unshift({ item, at: now });
+    lines.unshift({ parts, item, at: now });
   }
-  const kept = lines.filter((line, at) => at < MOST_LINES && now - line.at < KEPT_MS).length;
-  lines.splice(kept).forEach((line) => line.item.remove());
+  keepLines((line, at) => at < MOST_LINES && now - line.at < KEPT_MS);
+}
+
+/**
+ * When the host removes or renames a player, the name must leave the screen at once.
+ * @param {Player[]} players those who are here now
+ */
+export function forgetOthers(players) {
+  const names = new Set(players.map((player) => player.name));
+  /** @param {Parts} parts */
+  const stands = (parts) => parts.every((part) => typeof part === "string" || names.has(part.name));
+  waiting = waiting.filter(stands);
+  keepLines((line) => stands(line.parts));
+}
+
+/** @param {(line: typeof lines[0], at: number) => boolean} keep */
+function keepLines(keep) {
+  const kept = lines.filter(keep);
+  lines.forEach((line) => kept.includes(line) || line.item.remove());
+  lines = kept;
 }
 
 /** @param {string | Player} part */

@@ -67,7 +67,7 @@ function shortened(ctx, name, widest) {
   let text = name;
   while (letters.length > 1 && ctx.measureText(text).width > widest) {
     letters.pop();
-    text = `${letters.join("")}…`;
+    text = `\u2068${letters.join("")}…\u2069`; // isolated, so that the dots end an Arabic name on its left
   }
   return text;
 }

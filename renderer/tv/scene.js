@@ -52,6 +52,12 @@
  * @property {boolean} [out] Dims the row.
  */
 
-/** @typedef {{title: string, detail?: string, colour?: string}} Banner */
+/**
+ * @typedef {object} Banner
+ * @property {string} title
+ * @property {string} [detail]
+ * @property {string} [colour]
+ * @property {boolean} [low] Leaves the middle of the arena in view.
+ */
 
 export {};

@@ -12,26 +12,30 @@ const LEAST_TEXT_REM = 1.4; // about 18 mm on a 55-inch screen
 const MOST_TEXT_REM = 1.8;
 const ROW_EM = 1.6;
 const LEADERS = 3;
+const BELOW_LEADERS_EM = 0.3;
 const PAGE_MS = 3000;
 
 /** @type {Map<Player, HTMLElement>} */
 let shown = new Map();
+let held = { key: "", playerIds: [""] };
 
 /**
- * Which rows to show just now.
- * @param {number} count
+ * The rows to show just now. A page's players are fixed while it is up, or it would shuffle too fast to read.
+ * @param {Row[]} rows
  * @param {number} room how many fit
  * @param {number} now
- * @returns {number[]} indexes
  */
-export function pageOf(count, room, now) {
-  const all = Array.from({ length: count }, (_, at) => at);
-  if (count <= room) return all;
+function pageOf(rows, room, now) {
+  if (rows.length <= room) return rows;
   const leaders = Math.min(LEADERS, room - 1);
   const perPage = room - leaders;
-  const page = Math.floor(now / PAGE_MS) % Math.ceil((count - leaders) / perPage);
-  const first = Math.min(leaders + page * perPage, count - perPage);
-  return all.slice(0, leaders).concat(all.slice(first, first + perPage));
+  const page = Math.floor(now / PAGE_MS) % Math.ceil((rows.length - leaders) / perPage);
+  const key = [page, room, rows.length].join();
+  if (key !== held.key) {
+    const first = Math.min(leaders + page * perPage, rows.length - perPage);
+    held = { key, playerIds: rows.slice(0, leaders).concat(rows.slice(first, first + perPage)).map((row) => row.playerId) };
+  }
+  return rows.filter((row) => held.playerIds.includes(row.playerId));
 }
 
 /**
@@ -45,37 +49,34 @@ export function showScores(playing, roster, now) {
   const list = byId("scores");
   const space = byId("score-space").clientHeight / remInPixels();
   const textRem = Math.max(LEAST_TEXT_REM, Math.min(MOST_TEXT_REM, space / ROW_EM / Math.max(1, rows.length)));
-  const page = pageOf(rows.length, Math.max(1, Math.floor(space / ROW_EM / textRem + 0.001)), now);
+  const page = pageOf(rows, Math.max(1, Math.floor(space / ROW_EM / textRem + 0.001)), now);
+  const paged = page.length < rows.length;
+  list.classList.toggle("paged", paged);
   list.style.fontSize = `${textRem}rem`;
 
   const before = shown;
   shown = new Map();
-  page.forEach((index, slot) => {
-    const row = rows[index];
+  page.forEach((row, slot) => {
     const player = roster.get(row.playerId);
     const item = before.get(player) || list.appendChild(newItem(player));
-    const place = rows.findIndex((other) => other.score === row.score) + 1;
+    const place = isNaN(row.score) ? 0 : rows.filter((other) => other.score > row.score).length + 1;
     const [placeCell, noteCell, scoreCell] = item.querySelectorAll(".place, .note, .score");
     setText(placeCell, place ? String(place) : "");
     setText(noteCell, row.note || "");
     setText(scoreCell, place ? String(row.score) : "");
     item.classList.toggle("out", Boolean(row.out));
     item.classList.toggle("leader", place === 1 && row.score > 0);
-    item.style.transform = `translateY(${slot * ROW_EM}em)`;
+    item.style.transform = `translateY(${slot * ROW_EM + (paged && slot >= LEADERS ? BELOW_LEADERS_EM : 0)}em)`;
     shown.set(player, item);
   });
   before.forEach((item, player) => shown.has(player) || item.remove());
 
-  setText(byId("board-note"), noteOn(rows, page.length));
+  setText(byId("board-note"), paged ? noteOn(rows) : "");
   showTeams(playing, roster);
 }
 
-/**
- * @param {Row[]} rows
- * @param {number} showing
- */
-function noteOn(rows, showing) {
-  if (rows.length === showing) return "";
+/** @param {Row[]} rows */
+function noteOn(rows) {
   const out = rows.filter((row) => row.out).length;
   return `${rows.length} players${out ? ` · ${out} waiting` : ""}`;
 }

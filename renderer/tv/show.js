@@ -3,13 +3,13 @@
 import { SCENES } from "../games.js";
 import { drawArena } from "./arena.js";
 import { showBanner, showGame, showInvitation, showNotice, showTimer } from "./captions.js";
-import { addToFeed, showFeed } from "./feed.js";
+import { addToFeed, forgetOthers, showFeed } from "./feed.js";
 import { showPodium } from "./podium.js";
 import { Roster } from "./roster.js";
 import { showScores } from "./scoreboard.js";
 import { tune } from "./sound.js";
 
-/** @import { Game, Room, Round } from "../shared/wire.js" */
+/** @import { Game, Player, Room, Round } from "../shared/wire.js" */
 /** @import { Banner, Scene } from "./scene.js" */
 /** @import { Sound } from "./sound.js" */
 
@@ -22,7 +22,7 @@ const TICKS_FROM_SECONDS = 5;
 const CONNECTING = { title: "Connecting…" };
 const LOST = { title: "Server lost", detail: "Trying again. The game comes back by itself.", colour: "#ff9d94" };
 const PAUSED = { title: "Paused", detail: "The host has paused the game" };
-const PRESS_FIRE = { title: "Press FIRE", detail: "or scan the code. On a keyboard, FIRE is Space." };
+const PRESS_FIRE = { title: "Press FIRE", detail: "or Space, or scan the code", low: true };
 
 export class Show {
   /** @param {Sound} sound */
@@ -53,7 +53,7 @@ export class Show {
     if (name === "GAME") this._startGame(data);
     else if (name === "ROOM") this._setRoom(data, now);
     else if (name === "ROUND") this._setRound(data, now);
-    else if (name === "ROSTER") this._roster.update(data.players, this._room !== null && this._room.showSkins);
+    else if (name === "ROSTER") this._setRoster(data.players);
     else if (name === "TURNED_AWAY") showNotice(data.message);
     else if (!scene) return;
     else if (name === "MAP" || name === "TERRAIN") {
@@ -102,11 +102,18 @@ export class Show {
   /** @param {Game} game */
   _startGame(game) {
     const stage = { player: this._roster.get.bind(this._roster), feed: addToFeed, sound: this._sound };
+    if (this._game && this._game.name !== game.name) forgetOthers([]); // the feed's news was of another game
     this._game = game;
     this._scene = SCENES[game.name] ? SCENES[game.name](stage) : null;
     this._hasTerrain = this._hasView = this._lost = false;
     if (game.rules !== "party") this._setRound(null, 0);
     showGame(game, this._round);
+  }
+
+  /** @param {Player[]} players */
+  _setRoster(players) {
+    this._roster.update(players, this._room !== null && this._room.showSkins);
+    forgetOthers(players);
   }
 
   /**

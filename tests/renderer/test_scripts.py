@@ -1,0 +1,85 @@
+"""The pages' files themselves, and the pure parts of their scripts."""
+
+import json
+import re
+import subprocess
+
+from tests.rigs.needs import ROOT, need_node
+
+RENDERER = ROOT / "renderer"
+
+
+def run_module(source, *arguments):
+    command = [need_node(), "--input-type=module", "--eval", source, *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_every_served_script_parses_as_es2017():
+    scripts = sorted(RENDERER.rglob("*.js"))
+    source = """
+      import {parse} from "acorn";
+      import {readFileSync} from "node:fs";
+      const faults = process.argv.slice(1).map((path) => {
+        try { parse(readFileSync(path, "utf8"), {ecmaVersion: 2017, sourceType: "module"}); return null; }
+        catch (error) { return `${path}: ${error.message}`; }
+      });
+      console.log(JSON.stringify(faults));
+    """
+    assert RENDERER / "tv" / "main.js" in scripts
+    assert run_module(source, *scripts) == [None] * len(scripts)
+
+
+def test_pages_load_only_their_own_files_by_relative_addresses():
+    for page in RENDERER.glob("*/index.html"):
+        for address in re.findall(r'<(?:script|link|img)\b[^>]*\b(?:src|href)="([^"]*)"', page.read_text("utf-8")):
+            assert address.startswith("data:") or (RENDERER / address.removeprefix("static/")).is_file(), address
+
+
+def test_128_looks_differ_and_among_32_none_rests_on_red_against_green():
+    looks = run_module("""
+      import {lookOf} from "./renderer/shared/looks.js";
+      console.log(JSON.stringify(Array.from({length: 128}, (_, look) => lookOf({look}))));
+    """)
+    assert len({(look["colour"], look["marking"]) for look in looks}) == 128
+    assert len({look["marking"] for look in looks[:16]}) == 16
+
+    def without_red_against_green(look):
+        red, green, blue = bytes.fromhex(look["colour"][1:])
+        return 0.3 * red + 0.7 * green, blue
+
+    for one, other in zip(looks[:16], looks[16:32], strict=True):
+        pairs = zip(without_red_against_green(one), without_red_against_green(other), strict=True)
+        assert max(abs(a - b) for a, b in pairs) > 50, (one["words"], other["words"])
+
+
+def test_motion_is_carried_forward_but_never_into_a_wall_or_for_long():
+    free, walled, sliding, parked, leads = run_module("""
+      import {Lead, tankAfter} from "./renderer/tanks/motion.js";
+      const map = {width: 6, height: 6, tiles: Array(6).fill([0, 0, 0, 0, 2, 0])};
+      const after = (fields) => {
+        const {x, y} = tankAfter(Object.assign({x: 1, y: 1, direction: "right", isMoving: true}, fields), 0.125, map);
+        return [x, y];
+      };
+      const lead = new Lead();
+      lead.note({tick: 1000}, 5000);
+      lead.note({tick: 1032, stepAge: 8}, 5052);  // 20 ms late
+      const tanks = [{}, {x: 1.9}, {isMoving: false, slide: "down", speed: 2}, {speed: 0}].map(after);
+      console.log(JSON.stringify([...tanks, [5052, 9000].map((now) => Math.round(1000 * lead.seconds(now)))]));
+    """)
+    assert (free, walled, sliding, parked) == ([1.375, 1], [2, 1], [1, 1.25], [1, 1])
+    assert leads == [28, 120]
+
+
+def test_the_quickest_fire_flashes_at_most_three_times_a_second():
+    flashes = run_module("""
+      import {Changes} from "./renderer/tanks/changes.js";
+      const changes = new Changes({shot() {}, spawn() {}, puff() {}}), flashes = new Set();
+      for (let now = 0; now < 3000; now += 20) {
+        changes.note({tanks: [{id: "t", hp: 3}], bullets: [{id: `b${now}`, ownerTankId: "t"}]}, now);
+        flashes.add(changes.lives.get("t").firedAt);
+      }
+      console.log(flashes.size);
+    """)
+    assert 6 <= flashes <= 9
