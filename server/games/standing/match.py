@@ -64,7 +64,7 @@ class Match:
             self._apply(hits)
 
     def _shoot_if_ready(self, fighter: Fighter, now: int) -> None:
-        if fighter.buttons.fire and now >= fighter.loaded_at:
+        if fighter.shoots(now):
             self.bullets.append(Bullet.fired_by(fighter, self.shots))
             self.shots += 1
             fighter.loaded_at = now + RELOAD_MS

@@ -27,7 +27,7 @@ def test_a_tap_fires_at_once_31_pixels_ahead_and_the_bullet_flies_9_6_a_tick(tab
     assert [(bullet["x"], bullet["y"]) for bullet in table.view["bullets"]] == [(227, 100)]
 
 
-def test_a_request_before_1500_ms_is_dropped(table):
+def test_the_reload_takes_1500_ms(table):
     table.tap("ann", "fire")
     table.wait(1499)
     table.tap("ann", "fire")
@@ -35,6 +35,15 @@ def test_a_request_before_1500_ms_is_dropped(table):
     assert table.game.lobby.match.shots == 1
     table.tap("ann", "fire")
     assert table.game.lobby.match.shots == 2
+
+
+@pytest.mark.parametrize(("at", "shots"), [(700, 1), (1304, 1), (1305, 2)])
+def test_a_tap_during_the_reload_is_dropped_unless_within_200_ms_of_the_tick_that_ends_it(table, at, shots):
+    table.tap("ann", "fire")
+    table.wait(at)
+    table.tap("ann", "fire")
+    table.wait(4000)
+    assert table.game.lobby.match.shots == shots
 
 
 def test_held_fire_shoots_after_each_reload(table):

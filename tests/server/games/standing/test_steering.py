@@ -100,6 +100,12 @@ def test_holding_fire_strafes_and_letting_go_turns(table):
     assert replay(table, timeline) == [W, W, S, S]
 
 
+@pytest.mark.parametrize(("let_go_at", "facing"), [(199, S), (200, W)])
+def test_a_turn_tapped_during_a_tap_of_fire_is_made_afterwards_but_a_strafe_is_not(table, let_go_at, facing):
+    timeline = [(0, "fire"), (20, "fire down"), (80, "fire"), (let_go_at, "")]
+    assert replay(table, timeline) == [W, W, W, facing, facing]
+
+
 def test_a_direction_that_arrives_with_fire_aims_the_shot(table):
     table.hold("ann", "down fire")
     assert table.view["bullets"] == [{"id": 0, "slot": 0, "x": 450, "y": 231, "facing": S}]
