@@ -51,7 +51,8 @@ class Directory:
         code = room.about.get("code", "")
         if self.rooms.get(code) is room:
             del self.rooms[code], self._makers[code]
-            for feature in list(room.features):
+            features, room.features = room.features, []  # or one might set a timer that keeps the room alive
+            for feature in features:
                 feature.closed()
 
     def find(self, typed: str, address: str) -> Room:

@@ -1,7 +1,9 @@
 """Pings. A silent pad stops long before it loses its seat."""
 
+from typing import Protocol
+
 from ..rooms.clock import Clock, Timer
-from .wire import Link
+from .wire import Listener
 
 # Silence is counted in sweeps, not by the clock, so that a server that was itself held up blames nobody.
 SWEEP_MS = 250
@@ -11,13 +13,23 @@ SUSPEND_AFTER = 9
 DROP_AFTER = 56  # 14 s: a 10 s hiccup that begins just before a ping still fits
 
 
+class Pingable(Protocol):
+    quiet_sweeps: int  # it sets this to 0 whenever it hears anything
+
+    @property
+    def pad(self) -> Listener | None: ...
+    def ping(self) -> None: ...
+    def is_overflowing(self) -> bool: ...
+    def end(self) -> None: ...
+
+
 class Heartbeat:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self.links: dict[Link, int] = {}  # each with the sweeps it has seen
+        self.links: dict[Pingable, int] = {}  # each with the sweeps it has seen
         self._timer: Timer | None = None
 
-    def add(self, link: Link) -> None:
+    def add(self, link: Pingable) -> None:
         self.links[link] = 0
         self._timer = self._timer or self.clock.after(SWEEP_MS, self._sweep)
 
