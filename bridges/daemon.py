@@ -34,7 +34,7 @@ def run(kind: DeviceKind, options: BridgeOptions) -> None:
         if not shares_terminal:
             status.introduce(kind.name, None if options.test else options.address)
         devices = WiringTest(status) if options.test else _players(kind, options, status)
-        # Stopping cancels every task on the loop, and so each player leaves politely.
+        # Stopping cancels every task on the loop, which closes each player's connection.
         loop = LoopThread(asyncio.Event().wait)
         with contextlib.closing(loop):
             kind.run(lambda report: loop.call(_dispatch, report, devices, status))

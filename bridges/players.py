@@ -91,6 +91,7 @@ class Players:
         controller.on_event = lambda event, data: self._pass_on(found.device, event)
         controller.on_change = lambda: self._show(found.device)
         pad = Pad(found, name, controller, asyncio.create_task(controller.run()))
+        pad.task.add_done_callback(lambda task: task.cancelled() or task.result())  # a bug must not pass in silence
         if earlier:
             earlier.task.cancel()
             pad.buttons = earlier.buttons

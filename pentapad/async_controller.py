@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from .address import Address
 from .buttons import RELEASED, Buttons
 from .errors import Problem
-from .link import Json, Link, RoomRefused, connect
+from .link import WRONG_ROOM_RETRY_SECONDS, Json, Link, RoomRefused, connect
 from .names import numbered, printable
 
 PING_SECONDS = 2
@@ -21,7 +21,6 @@ REGISTER_SECONDS = 20
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 1
 REFUSED_RETRY_SECONDS = 3
-WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a classroom may share one
 EARLY_CHANGES_KEPT = 8
 
 
@@ -80,7 +79,7 @@ class AsyncController:
             return
         self._buttons = buttons
         if self._seat:
-            self._seat.send("INPUT", buttons._asdict())
+            self._seat.send_buttons(buttons)
             return
         if self.player_id is None and self.problem is None:
             self._early.append(buttons)
@@ -140,7 +139,7 @@ class AsyncController:
         self.player_id, self.token = str(answer.get("playerId")), answer.get("resumeToken")
         self.problem, self._seat = None, link
         for buttons in self._early or [self._buttons]:
-            link.send("INPUT", buttons._asdict())
+            link.send_buttons(buttons)
         self._early.clear()
         self.on_change()
         await link.closed.wait()

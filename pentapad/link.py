@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -9,16 +10,18 @@ from typing import Any
 from urllib.parse import urlencode
 
 import aiohttp
+import engineio
 import socketio
 
 from .address import Address
+from .buttons import Buttons
 from .errors import Problem
 from .names import printable
 
 Json = dict[str, Any]
 
 CONNECT_SECONDS = 5
-GOODBYE_SECONDS = 0.3
+WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a classroom may share one
 
 # The library's own complaints would repeat at every retry. Ours are Problems.
 _UNHEARD = logging.Logger("pentapad.link", logging.CRITICAL)
@@ -42,22 +45,26 @@ class Link:
         self._client.on("connect_error", self._note_refusal, namespace)
         self._client.on("disconnect", lambda reason: self.closed.set(), namespace)
 
-    def send(self, event: str, data: Json | None = None, on_answer: Callable[..., None] | None = None) -> None:
-        """Send without waiting. Order is kept, since tasks start in turn and `emit` only fills a queue."""
-        task = asyncio.create_task(self._emit(event, data, on_answer))
+    def send_buttons(self, buttons: Buttons) -> None:
+        """Send INPUT without waiting. Order is kept, since tasks start in turn."""
+        task = asyncio.create_task(self._write(_input_message(buttons)))
         self._sending.add(task)
         task.add_done_callback(self._sending.discard)
 
     async def ask(self, event: str, data: Json | None = None) -> Json:
         """Send, and wait for the acknowledgement for as long as it takes."""
         answers: asyncio.Queue[Json] = asyncio.Queue()
-        self.send(event, data, lambda *answer: answers.put_nowait(_payload(answer)))
+        try:
+            await self._client.emit(event, data, self._namespace, lambda *answer: answers.put_nowait(_payload(answer)))
+        except socketio.exceptions.BadNamespaceError:
+            self.closed.set()
         return await answers.get()
 
-    async def _emit(self, event: str, data: Json | None, on_answer: Callable[..., None] | None) -> None:
+    async def _write(self, message: str) -> None:
+        # Straight to the WebSocket: `emit` goes through a queue and two more turns of the loop.
         try:
-            await self._client.emit(event, data, self._namespace, on_answer)
-        except socketio.exceptions.BadNamespaceError:
+            await self._client.eio.ws.send_str(message)
+        except ConnectionError:
             self.closed.set()
 
     async def _open(self, address: Address, query: dict[str, str]) -> None:
@@ -75,13 +82,6 @@ class Link:
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError  # the library's wait_for can swallow it, on Python 3.11
 
-    async def _say_goodbye(self) -> None:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(GOODBYE_SECONDS):
-                if self._client.connected:
-                    await self._client.eio.queue.join()  # disconnect() would drop the last press
-                await self._client.disconnect()
-
     def _receive(self, event: str, *arguments: object) -> None:
         self._on_event(event, _payload(arguments))
 
@@ -95,13 +95,17 @@ async def connect(
 ) -> AsyncIterator[Link]:
     """Connect for the length of the block, or raise Problem."""
     query = {key: value for key, value in {"room": address.room, "kind": kind}.items() if value}
+    # Closing the session is the only goodbye: the library's own would wait on a link that is dead.
     async with aiohttp.ClientSession(middlewares=[_refuse_redirects]) as session:
         link = Link(session, namespace, on_event)
-        try:
-            await link._open(address, query)
-            yield link
-        finally:
-            await link._say_goodbye()
+        await link._open(address, query)
+        yield link
+
+
+@functools.cache
+def _input_message(buttons: Buttons) -> str:
+    event = socketio.packet.Packet(socketio.packet.EVENT, ["INPUT", buttons._asdict()], "/controller")
+    return f"{engineio.packet.MESSAGE}{event.encode()}"
 
 
 async def _refuse_redirects(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:

@@ -4,8 +4,27 @@ import asyncio
 import contextlib
 import threading
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
 
-STOP_SECONDS = 0.6
+STOP_SECONDS = 0.5
+
+
+class _Abandonable(ThreadPoolExecutor):
+    """Python waits for an ordinary pool before it exits, and looking up a name can hang for half a minute."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        outcome: Future[Any] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def work() -> None:
+            try:
+                outcome.set_result(function(*arguments, **options))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return outcome
 
 
 class LoopThread:
@@ -13,6 +32,7 @@ class LoopThread:
 
     def __init__(self, main: Callable[[], Coroutine[object, object, object]]) -> None:
         self._loop = asyncio.new_event_loop()
+        self._loop.set_default_executor(_Abandonable())
         self._task = self._loop.create_task(main())
         self._thread = threading.Thread(target=self._run, name="pentapad", daemon=True)
         self._thread.start()

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from .address import parse_address
 from .errors import Problem
-from .link import Json, connect
+from .link import WRONG_ROOM_RETRY_SECONDS, Json, RoomRefused, connect
 from .loop_thread import LoopThread
 
 T = TypeVar("T")
@@ -30,7 +30,9 @@ class Screen:
         self._news = threading.Event()
         self._thread = LoopThread(self._watch)
         try:
-            self.wait_for(lambda: self.state, timeout)
+            self.wait_for(lambda: self.state or isinstance(self._problem, RoomRefused), timeout)
+            if self._problem and not self.state:
+                raise self._problem
         except BaseException:
             self.close()
             raise
@@ -72,7 +74,7 @@ class Screen:
                     await link.closed.wait()
             except Problem as problem:
                 self._problem = problem
-            await asyncio.sleep(0.25)
+            await asyncio.sleep(WRONG_ROOM_RETRY_SECONDS if isinstance(self._problem, RoomRefused) else 0.25)
 
     def _receive(self, event: str, data: Json) -> None:
         if event in ("MAP", "TERRAIN"):

@@ -9,8 +9,9 @@ import pytest
 from pentapad import Controller, Problem, async_controller
 from pentapad.testing import Screen
 from tests.rigs.flaky_link import FlakyLink
+from tests.rigs.needs import ROOT, need_node
 from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
-from tests.rigs.waiting import wait_for
+from tests.rigs.waiting import Program, wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -101,6 +102,8 @@ def test_it_waits_while_the_room_is_locked(server):
 def test_an_unknown_room_is_named(server):
     with Controller("Ann", server.url, room="zz-0000", wait=False) as pad:
         assert "no room ZZ0000" in wait_for(lambda: pad.problem).cause
+    with pytest.raises(Problem, match="no room ZZ0000"):
+        Screen(server.url, "ZZ0000")
 
 
 def test_a_removed_player_stays_out(server):
@@ -136,6 +139,27 @@ def test_feedback_arrives_even_after_a_handler_fails(tmp_path, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
+def test_a_server_of_the_plain_protocol_needs_no_ping_and_gets_every_change_in_order(monkeypatch):
+    monkeypatch.setattr(async_controller, "DEAD_LINK_SECONDS", 0)
+    script = """
+        const http = require("node:http").createServer();
+        new (require("socket.io").Server)(http).of("/controller").on("connection", (socket) => {
+          socket.on("REGISTER_USER", (user, answer) => answer({ ok: true, playerId: "p" }));
+          socket.on("INPUT", (input) => console.log(Object.keys(input).filter((key) => input[key]).join() || "none"));
+          socket.on("disconnect", () => console.log("left"));
+        });
+        http.listen(0, "127.0.0.1", () => console.log(`127.0.0.1:${http.address().port}`));
+    """
+    with Program(need_node(), "--input-type=commonjs", "--eval", script, cwd=ROOT) as plain:
+        plain.wait_for("127.0.0.1")
+        with Controller("Ann", plain.lines[0]) as pad:
+            pad.press("up")
+            for _ in range(50):
+                pad.tap("fire")
+        plain.wait_for("left")
+        assert plain.lines[1:] == ["none", "up", *["up,fire", "up"] * 50, "left"]
+
+
 def test_a_redirect_is_not_followed(server):
     class SignInPage(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -154,6 +178,17 @@ def test_a_redirect_is_not_followed(server):
 def test_https_to_a_plain_server_is_explained(server):
     with Controller("Ann", f"https://127.0.0.1:{server.port}", wait=False) as pad:
         assert "http://" in wait_for(lambda: pad.problem).advice
+
+
+def test_a_name_lookup_that_hangs_does_not_keep_the_program_alive():
+    script = """if True:
+        import socket, threading, pentapad
+        asked = threading.Event()
+        socket.getaddrinfo = lambda *arguments, **options: asked.set() or threading.Event().wait()
+        with pentapad.Controller("Ann", "localhost", wait=False):
+            asked.wait()
+    """
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60, check=True).stderr == b""
 
 
 def test_a_bridges_help_imports_no_network_library():
