@@ -1,8 +1,6 @@
 """The real application on a loopback port, in this process, with a clock that moves only when a test says so."""
 
 import asyncio
-import heapq
-import itertools
 import json
 from types import SimpleNamespace
 
@@ -17,30 +15,9 @@ from pentapad.server.web.app import make_app
 from pentapad.server.web.hub import Hub
 from pentapad.server.web.pads import PadSession
 from tests.server.games.maze.races import redraw
+from tests.server.rooms.stage import SuppliedClock
 
 EPOCH_MS = 1_700_000_000_000
-
-
-class SteppedClock:
-    def __init__(self):
-        self.ms, self._timers, self._order = 0, [], itertools.count()
-
-    def now(self):
-        return self.ms
-
-    def after(self, ms, action):
-        timer = [self.ms + ms, next(self._order), action]
-        heapq.heappush(self._timers, timer)
-        return SimpleNamespace(cancel=timer.pop)
-
-    def advance(self, ms):
-        end = self.ms + ms
-        while self._timers and self._timers[0][0] <= end:
-            timer = heapq.heappop(self._timers)
-            self.ms = timer[0]
-            for action in timer[2:]:
-                action()
-        self.ms = end
 
 
 class Client:
@@ -83,7 +60,7 @@ class Client:
 
 class Site:
     def __init__(self, run):
-        self.run, self.clock = run, SteppedClock()
+        self.run, self.clock = run, SuppliedClock()
         self.hub = Hub(ServerConfig(host="127.0.0.1"), self.clock, "key")
         self._clients = []  # a client that is let go of closes
 
@@ -133,11 +110,11 @@ class Site:
         return self.run(call())
 
     def wait(self, ms):
-        self.do(self.clock.advance, ms)
+        self.do(self.clock.run, ms)
 
     @property
     def time(self):
-        return EPOCH_MS + self.clock.ms
+        return EPOCH_MS + self.clock.now()
 
 
 @pytest.fixture

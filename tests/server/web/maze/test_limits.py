@@ -1,5 +1,7 @@
+import gc
 import json
 import socket
+import weakref
 
 import aiohttp
 import pytest
@@ -86,3 +88,12 @@ def test_guessing_codes_is_slowed(site):
     assert (answers[0], answers[-1]) == ("NOT_FOUND", "SLOW_DOWN")
     site.wait(2000)
     assert guesser.ask("joinSession", code="WA9999")[0]["code"] == "NOT_FOUND"
+
+
+def test_a_closed_room_is_not_kept_in_memory(site):
+    ann = site.create()
+    room = weakref.ref(site.room(ann))
+    site.close(ann)
+    site.wait(100)
+    gc.collect()
+    assert room() is None
