@@ -5,13 +5,12 @@ import socket
 import statistics
 import time
 
-from pentapad.address import Address
+from pentapad.address import Address, choose_address
 from pentapad.errors import Problem
 from pentapad.link import Json, RoomRefused, connect
 from pentapad.network import lan_addresses
 from pentapad.settings import Settings
 
-from ..command import choose_address
 from ..finding import Finding
 from ..status import SLOW_ROUND_TRIP_MS
 

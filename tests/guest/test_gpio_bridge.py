@@ -38,7 +38,7 @@ def bridge(self, tmp_path_factory):
     with Running(*command, cwd=folder) as bridge:
         says(bridge, "Press each button", 2)
         yield bridge
-        bridge.process.send_signal(signal.SIGINT)
+        bridge.process.send_signal(signal.SIGTERM)
         assert bridge.process.wait(PATIENCE) == 130
         assert "Traceback" not in bridge.log
 

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -24,6 +25,20 @@ def move(pin, *levels, gap=0.0):
 
 def level(pin):
     return int((LINES / f"sim_gpio{pin}/value").read_text())
+
+
+@contextlib.contextmanager
+def counting_pulses():
+    """Yields `pulses(pin)`: how often that output has gone high. The kernel's trace misses none, however short."""
+    tracing = Path("/sys/kernel/tracing")
+    base = int(next(Path("/sys/class/gpio").glob("gpiochip*/base")).read_text())
+    subprocess.run(["/run/busybox", "mount", "-t", "tracefs", "none", tracing], check=True)
+    (tracing / "events/gpio/gpio_value/enable").write_text("1")
+    try:
+        yield lambda pin: (tracing / "trace").read_text().count(f"gpio_value: {base + pin} set 1")
+    finally:
+        (tracing / "events/gpio/gpio_value/enable").write_text("0")
+        subprocess.run(["/run/busybox", "umount", tracing], check=True)
 
 
 @contextlib.contextmanager
