@@ -1,14 +1,17 @@
-"""What to do about a device file that this user may not open. Only Unix has those."""
+"""What to do about a device file that this user may not open."""
 
 import os
 import shlex
 import stat
+import sys
 from pathlib import Path
 
 
 def access_advice(device: str | Path) -> str:
     """The group that the file belongs to, and the command that joins it. For the advice of a Problem."""
-    import grp  # Windows has neither
+    if sys.platform == "win32":
+        return "Close any other program that uses it."
+    import grp
     import pwd
 
     try:

@@ -1,5 +1,6 @@
 """The back end for Linux: `inputs` reads the events, and sysfs says what comes and goes."""
 
+import sys
 import threading
 import time
 
@@ -10,6 +11,8 @@ from . import linux_ioctl as ioctl
 from .linux_reader import Reader, open_device
 from .linux_sysfs import Node, find_nodes, listing
 from .pad import PULSE_MS, Listener, Pad
+
+assert sys.platform == "linux"
 
 RESCAN_SECONDS = 0.25
 PATIENCE_SECONDS = 1.5  # a new device is root's alone until udev has seen to it

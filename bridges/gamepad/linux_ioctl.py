@@ -5,10 +5,13 @@ The numbers and structures are those of linux/input.h. Each call raises OSError 
 
 import fcntl
 import struct
+import sys
 from io import FileIO
 from typing import NamedTuple
 
 from .linux_sysfs import FF_RUMBLE
+
+assert sys.platform == "linux"
 
 _WRITE, _READ = 1, 2
 _EV_FF = 0x15

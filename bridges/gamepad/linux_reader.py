@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import threading
 from io import FileIO
 
@@ -12,6 +13,8 @@ from . import linux_ioctl as ioctl
 from .linux_codes import EventStream, axis_name, key_name
 from .linux_sysfs import Node
 from .pad import PULSE_MS, Listener, Pad
+
+assert sys.platform == "linux"
 
 
 def open_device(pad: Pad) -> FileIO:

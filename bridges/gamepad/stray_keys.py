@@ -9,7 +9,7 @@ from collections.abc import Iterator
 @contextlib.contextmanager
 def stray_keys_discarded() -> Iterator[None]:
     """Hide what is typed, and throw it away at the end. Ctrl-C still works."""
-    if not _terminal_is_ours():
+    if sys.platform != "linux" or not _terminal_is_ours():  # only Linux reads keyboards
         yield
         return
     import termios
@@ -25,7 +25,7 @@ def stray_keys_discarded() -> Iterator[None]:
 
 
 def _terminal_is_ours() -> bool:
-    """Only Linux reads keyboards. A job in the background would be stopped for touching the terminal."""
+    """A job in the background would be stopped for touching the terminal."""
     try:
         return sys.platform == "linux" and os.tcgetpgrp(0) == os.getpgrp()
     except OSError:

@@ -76,7 +76,13 @@ def running(tmp_path_factory):
         Running(*PENTAPAD, "gamepad", "--server", server.url, env=env) as bridge,
         Screen(server.url, timeout=180) as screen,
     ):
-        yield Evening(server, screen, bridge)
+        evening = Evening(server, screen, bridge)
+        yield evening
+        # Ctrl-C is a clean end, even while a thread is waiting on a pad.
+        with evening.plug_in(LAYOUTS["switch_pro"] | {"product": "200a"}):
+            bridge.ctrl_c()
+            assert bridge.process.wait(60) == 130
+        assert "Traceback" not in bridge.log and "Fatal" not in bridge.log
 
 
 @pytest.fixture
@@ -123,11 +129,3 @@ def test_twin_pulled_with_a_direction_held_stops_returns_and_keeps_its_score(eve
         evening.wait_for_tank(ann, isMoving=False)
         evening.drive_to_the_wall(anns, ann, "down")
         assert {player: row["kills"] for player, row in evening.scores().items()} == {ann: 1, bob: 0}
-
-
-def test_ctrl_c_with_a_pad_open_is_a_clean_end():
-    with VirtualPad(LAYOUTS["switch_pro"], next(sockets)), Running(*PENTAPAD, "gamepad", "--test") as bridge:
-        bridge.wait_until(lambda: "Switch Pro Controller (/dev/input/event" in bridge.log, timeout=180)
-        bridge.ctrl_c()
-        assert bridge.process.wait(60) == 130
-        assert "Traceback" not in bridge.log and "Fatal" not in bridge.log

@@ -1,7 +1,6 @@
 """The Linux back end, --learn and the doctor's findings, in this process, against the real kernel."""
 
 import contextlib
-import grp
 import os
 import select
 import subprocess
@@ -25,11 +24,11 @@ from pentapad.bridges.gamepad.players import Gamepads
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Problem
 from pentapad.settings import load_settings
+from tests.rigs.nobody import as_nobody
 from tests.rigs.usb_xbox_pad import UP, A, UsbXboxPad
 from tests.rigs.virtual_pads import EFFECT_SLOTS, LAYOUTS, VirtualPad, made_up
 from tests.rigs.waiting import wait_for
 
-NOBODY = 65534
 KEYS = [f"KEY_{letter}" for letter in "WSADFIKJLH"]
 KEYBOARD = made_up("Arcade keyboard", [*KEYS, "KEY_ESC"])
 MAT_BUTTONS = ["BTN_TRIGGER", "BTN_THUMB", "BTN_THUMB2", "BTN_TOP", 300]  # `inputs` has no name for the last
@@ -75,19 +74,6 @@ class Bridge:
     def __exit__(self, *exception):
         self._stop.set()
         self._thread.join()
-
-
-@contextlib.contextmanager
-def as_nobody(*groups):
-    os.setgroups([grp.getgrnam(group).gr_gid for group in groups])
-    os.setresgid(NOBODY, NOBODY, 0)
-    os.setresuid(NOBODY, NOBODY, 0)
-    try:
-        yield
-    finally:
-        os.setresuid(0, 0, 0)
-        os.setresgid(0, 0, 0)
-        os.setgroups([])
 
 
 def learn(monkeypatch, arguments, pad, press, typed=""):
