@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..address import DEFAULT_SERVER, Address, parse_address
+from ..address import DEFAULT_SERVER, Address, choose_address, parse_address
 from ..errors import Problem
 from .systemd import Systemd, choose_user
 from .units import command_unit, kiosk_unit
@@ -35,12 +35,12 @@ root_option = click.option(
 def kiosk(server: str | None, room: str | None) -> None:
     """Show the TV page full screen once the server is up, on a desktop or straight from the console."""
     address = parse_address(server, room)
-    if sys.platform != "linux":
+    if sys.platform == "linux":
+        from .kiosk import show
+
+        show(address)
+    else:
         raise Problem("The kiosk is for Linux.", f"Open {address.url} in a browser and press F for full screen.")
-
-    from .kiosk import show
-
-    show(address)
 
 
 @click.group()
@@ -158,9 +158,7 @@ def game_address(word: str, options: dict[str, Any]) -> Address:
     if word in SERVERS:
         host = options["host"] if options["host"] not in (None, "", "::") else "localhost"
         return parse_address(host)._replace(port=parse_address(f"localhost:{options['port'].strip()}").port)
-    settings = load_settings(options.get("config"))
-    address = parse_address(options.get("server") or settings.server, options.get("room"))
-    return address._replace(room=address.room or settings.room)
+    return choose_address(options.get("server"), options.get("room"), load_settings(options.get("config")))
 
 
 def with_full_paths(arguments: list[str]) -> list[str]:

@@ -21,7 +21,7 @@ from ..errors import Problem
 assert sys.platform == "linux"
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
-STOP_SECONDS = 0.5
+STOP_SECONDS = 0.3
 WHERE_TO_RUN = "Run this at the computer's own screen and not over SSH, or as a service."
 
 NO_PROMPTS = (
@@ -101,9 +101,10 @@ def find_browser() -> str:
 
 
 def find_cage() -> str:
-    if found := shutil.which("cage"):
+    # Debian's cage will not start without Xwayland, and its package does not require it.
+    if (found := shutil.which("cage")) and shutil.which("Xwayland"):
         return found
-    raise Problem("Without a desktop the kiosk needs cage, which is not installed.", "Run: sudo apt install cage")
+    raise Problem("Without a desktop the kiosk needs cage and Xwayland.", "Run: sudo apt install cage xwayland")
 
 
 def answers(address: Address) -> bool:

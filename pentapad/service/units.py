@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 HEADER = "# Written by `pentapad service`."
-_KIOSK_CONSOLE = "tty7"
+_KIOSK_CONSOLE = 7
 
 
 def command_unit(name: str, command: Sequence[str], user: str, environment: Mapping[str, str]) -> str:
@@ -24,7 +24,7 @@ def command_unit(name: str, command: Sequence[str], user: str, environment: Mapp
 
 def kiosk_unit(name: str, command: Sequence[str], user: str, environment: Mapping[str, str]) -> str:
     """Gives `command` the screen and the sound, in place of any desktop and with no login."""
-    rivals = f"display-manager.service getty@{_KIOSK_CONSOLE}.service"
+    rivals = f"display-manager.service getty@tty{_KIOSK_CONSOLE}.service"
     return _unit(
         name,
         unit=[
@@ -38,7 +38,8 @@ def kiosk_unit(name: str, command: Sequence[str], user: str, environment: Mappin
             "Restart=always",
             # A login session on a console is what grants the graphics card and starts the user's sound server.
             "PAMName=login",
-            f"TTYPath=/dev/{_KIOSK_CONSOLE}",
+            f"TTYPath=/dev/tty{_KIOSK_CONSOLE}",
+            f"ExecStartPost=-+/usr/bin/chvt {_KIOSK_CONSOLE}",
             "TTYReset=yes",
             "TTYVHangup=yes",
             "TTYVTDisallocate=yes",

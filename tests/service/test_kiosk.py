@@ -76,7 +76,7 @@ def test_the_blank_cursor_is_one_that_x_can_load(tmp_path):
         ({}, {}, "sudo apt install chromium"),
         ({"chromium": "true"}, {}, "sudo apt install cage"),
         ({"chromium": "true"}, {"DISPLAY": "unix:59999"}, "Cannot open the screen that DISPLAY names"),
-        ({"chromium": "true", "cage": "echo No seat; exit 3"}, {}, "No seat"),
+        ({"chromium": "true", "Xwayland": "true", "cage": "echo No seat; exit 3"}, {}, "No seat"),
     ],
 )
 def test_what_is_missing_is_named(server, tmp_path, programs, env, message):

@@ -8,11 +8,11 @@ import time
 from pentapad.server.children import Child, running
 from pentapad.testing import Screen
 from tests.rigs.processes import PENTAPAD, descendants
+from tests.rigs.relay import Relay
 from tests.rigs.waiting import wait_for
 
 from .arena import NOTICE_SECONDS, RETURN_SECONDS, STOP_SECONDS
 from .players import Phone, ScriptedBoard, ScriptedPad, UnoBoard
-from .relay import Relay
 
 DIRECTIONS = ("up", "down", "left", "right")
 

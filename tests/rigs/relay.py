@@ -14,6 +14,7 @@ class Relay:
         self._server_port = server_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.connections = 0
         self._flowing = asyncio.Event()
         self._flowing.set()
         self._writers = set()
@@ -50,6 +51,7 @@ class Relay:
             _abort(self._writers)
 
     async def _accept(self, near_reader, near_writer):
+        self.connections += 1
         with (
             contextlib.suppress(OSError, asyncio.CancelledError),
             contextlib.closing(near_writer),
