@@ -11,7 +11,6 @@ from tests.rigs.maze import walk_to_goal
 from tests.rigs.waiting import wait_for
 
 SLOW = {"timeout": 60_000}
-BLUE, PINK, VIOLET, ORANGE = [0x45, 0xB4, 0xFF], [0xFF, 0x8A, 0xD4], [0x9D, 0x82, 0xFF], [0xFF, 0x93, 0x30]
 HOT = [0xFF, 0x4D, 0x4D]
 
 # The pixels within `reach` tiles of a tile's middle: their mean colour, and how many tiles' worth are of `colour`.
@@ -52,7 +51,11 @@ def test_fog_a_crowd_on_one_tile_and_heat(open_page, stack):
     tv = open_page(server.url)
     expect(tv.locator("#scores li")).to_have_count(5, **SLOW)
     x, y = maze["start"].values()
-    wait_for(lambda: all(look(tv, maze, x, y, 1.3, colour)["area"] > 0.08 for colour in (BLUE, PINK, VIOLET, ORANGE)))
+    colours = tv.evaluate("""async () => {
+      const { lookOf } = await import("/static/shared/looks.js");
+      return [0, 1, 2, 3, 4].map((look) => lookOf({ look }).colour.slice(1));
+    }""")
+    wait_for(lambda: all(look(tv, maze, x, y, 1.3, list(bytes.fromhex(each)))["area"] > 0.08 for each in colours))
 
     posts = [(px, py) for px in range(2, 20, 2) for py in range(2, 20, 2)]  # walls in every maze
     away_from_flag = [
