@@ -22,7 +22,7 @@ from pentapad.server.games.tanks.maps import METROPOLIS
 STEP_MS = 16
 WARM_UP_MS = 6000  # past Last Standing's countdown
 CASES = [(8, 1), (32, 1), (128, 1), (32, 10), (128, 10)]  # players, and the map's area
-ROW = "{:<9}{:>8}{:>6}{:>9}{:>13}{:>9}{:>9}{:>8}{:>14}"
+ROW = "{:<9}{:>8}{:>6}{:>9}{:>13}{:>10}{:>9}{:>9}{:>8}{:>14}"
 
 
 def repeated(tank_map, stretch):
@@ -42,7 +42,7 @@ def setup_for(game, area):
 
 
 def measure(kind, players, area, seconds):
-    """Microseconds for each step, view and decision, and the bytes of each view."""
+    """Microseconds for each step, press, view and decision, and the bytes of each view."""
     game = kind.new_game(setup_for(kind.name, area))
     bots = {f"bot{number:03}": kind.new_bot(f"bot{number:03}", "normal", Random(number)) for number in range(players)}
     held = dict.fromkeys(bots, RELEASED)
@@ -57,7 +57,7 @@ def measure(kind, players, area, seconds):
     def press(player, buttons):
         if buttons != held[player]:
             held[player] = buttons
-            game.press(player, buttons)
+            timed("press", game.press, player, buttons)
 
     for player in bots:
         game.join(player, None)
@@ -79,16 +79,25 @@ def main():
     parser.add_argument("--seconds", type=int, default=10, help="of game time in each case (10)")
     seconds = parser.parse_args().seconds
     print(
-        ROW.format("game", "players", "area", "step us", "us a player", "view us", "view kB", "bot us", "worst bot us")
+        ROW.format(
+            "game",
+            "players",
+            "area",
+            "step us",
+            "us a player",
+            "press us",
+            "view us",
+            "view kB",
+            "bot us",
+            "worst bot us",
+        )
     )
     for kind in GAMES.values():
         for players, area in CASES:
             samples = measure(kind, players, area, seconds)
-            step, view, size, bot = (mean(samples[name]) for name in ("step", "view", "bytes", "bot"))
-            figures = (
-                f"{step:.1f} {step / players:.2f} {view:.1f} {size / 1000:.1f} {bot:.1f} {max(samples['bot']):.0f}"
-            )
-            print(ROW.format(kind.name, players, f"x{area}", *figures.split()), flush=True)
+            step, press, view, size, bot = (mean(samples[name]) for name in ("step", "press", "view", "bytes", "bot"))
+            figures = f"{step:.1f} {step / players:.2f} {press:.1f} {view:.1f} {size / 1000:.1f} {bot:.1f}"
+            print(ROW.format(kind.name, players, f"x{area}", *figures.split(), round(max(samples["bot"]))), flush=True)
 
 
 if __name__ == "__main__":

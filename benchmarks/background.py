@@ -1,0 +1,80 @@
+"""The loads that games.py times a press beside. Each prints a line when it is under way, and ends with its stdin."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import socket
+import sys
+import time
+
+import aiohttp
+from bare_clients import open_room, open_socket, register, running
+
+from pentapad.buttons import DIRECTIONS, RELEASED
+
+PADS_A_ROOM = 4
+PRESSES_A_SECOND = 4
+
+
+def held(direction, fire=False):
+    return RELEASED._asdict() | {direction: True, "fire": fire}
+
+
+async def new_pad(stack, http, code, name):
+    pad = await stack.enter_async_context(open_socket(http, "websocket", "/controller", code))
+    await register(pad, name)
+    return pad
+
+
+async def at_rate(per_second, action):
+    """Catches up after a late wake, so that the rate holds."""
+    started = time.monotonic()
+    for done in itertools.count():
+        await asyncio.sleep(max(0, started + done / per_second - time.monotonic()))
+        await action()
+
+
+async def flood(stack, http, code):
+    """A pad in the timed room changes its buttons 1,000 times a second."""
+    pad, directions = await new_pad(stack, http, code, "Flood"), itertools.cycle(DIRECTIONS)
+    await stack.enter_async_context(running(at_rate(1000, lambda: pad.emit("INPUT", held(next(directions))))))
+
+
+async def frozen(stack, http, code):
+    """A screen in the timed room never reads, and takes in little, as a TV that has gone to sleep."""
+    ws = await stack.enter_async_context(http.ws_connect(f"/socket.io/?EIO=4&transport=websocket&room={code}"))
+    ws.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    await ws.send_str("40/renderer,")
+    await asyncio.sleep(4)  # for the buffers on the way to fill
+
+
+async def busy_rooms(stack, http, count):
+    """Other rooms, a third on each game, each with a screen and four pads that press four times a second."""
+    pads = []
+    for game in itertools.islice(itertools.cycle(("tanks", "maze", "standing")), count):
+        room = await open_room(http, game=game, rules="party")
+        await stack.enter_async_context(open_socket(http, "websocket", "/renderer", room))
+        pads += [await new_pad(stack, http, room, f"Pad {number}") for number in range(PADS_A_ROOM)]
+
+    def press():
+        return random.choice(pads).emit("INPUT", held(random.choice(DIRECTIONS), fire=random.random() < 0.1))
+
+    await stack.enter_async_context(running(at_rate(len(pads) * PRESSES_A_SECOND, press)))
+    await asyncio.sleep(5)  # Last Standing's countdown
+
+
+async def main(load, port, code):
+    async with contextlib.AsyncExitStack() as stack:
+        session = aiohttp.ClientSession(f"http://127.0.0.1:{int(port)}", connector=aiohttp.TCPConnector(limit=0))
+        http = await stack.enter_async_context(session)
+        if load.endswith(" rooms"):
+            await busy_rooms(stack, http, int(load.split()[0]))
+        else:
+            await {"flood": flood, "frozen": frozen}[load](stack, http, code)
+        print("under way", flush=True)
+        await asyncio.to_thread(sys.stdin.read)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))
