@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from pentapad.bridges.players import choose_name
 from pentapad.files import state_path
 from pentapad.settings import Settings
 from pentapad.testing import Screen
-from tests.rigs.flaky_link import FlakyLink
+from tests.rigs.relay import Relay
 from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
 from tests.rigs.waiting import Program, wait_for
 
@@ -86,7 +87,7 @@ def test_an_idle_gamepad_takes_no_seat_and_its_first_tap_counts(server, screen):
 
 
 def test_a_removed_pad_stays_out_until_it_is_replugged(server, screen):
-    with FlakyLink(server.port) as link, bridge_to(link) as bridge:
+    with closing(Relay(server.port)) as link, bridge_to(link) as bridge:
         bridge.type("found a")
         server.host(remove=screen.wait_for(lambda: screen.tank("Pad"))["playerId"])
         bridge.wait_for("removed by the host")
@@ -124,7 +125,7 @@ def test_feedback_reaches_the_device(tmp_path):
 
 
 def test_the_wiring_test_contacts_no_server(server):
-    with FlakyLink(server.port) as link, bridge_to(link, "--test") as bridge:
+    with closing(Relay(server.port)) as link, bridge_to(link, "--test") as bridge:
         bridge.type("found a", "hold a up fire", "hold a", "note a It bounced.", "fail")
         assert bridge.wait_for_end() == 1
         assert bridge.lines[2:] == [

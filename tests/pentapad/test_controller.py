@@ -2,14 +2,15 @@ import logging
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from pentapad import Controller, Problem, async_controller
 from pentapad.testing import Screen
-from tests.rigs.flaky_link import FlakyLink
 from tests.rigs.needs import ROOT, need_node
+from tests.rigs.relay import Relay
 from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
 from tests.rigs.waiting import Program, wait_for
 
@@ -82,7 +83,7 @@ def test_it_waits_for_the_server_and_outlives_its_restart(server, screen, caplog
 
 
 def test_it_notices_a_dead_link_and_is_the_same_player(server, screen):
-    with FlakyLink(server.port) as link, Controller("Ann", link.url) as pad:
+    with closing(Relay(server.port)) as link, Controller("Ann", link.url) as pad:
         player = pad.player_id
         wait_for(lambda: pad.round_trip_ms)
         link.go_dead()
@@ -107,7 +108,7 @@ def test_an_unknown_room_is_named(server):
 
 
 def test_a_removed_player_stays_out(server):
-    with FlakyLink(server.port) as link, Controller("Ann", link.url) as pad:
+    with closing(Relay(server.port)) as link, Controller("Ann", link.url) as pad:
         server.host(remove=pad.player_id)
         pad.wait(60)
         assert not pad.active
@@ -167,7 +168,7 @@ def test_a_redirect_is_not_followed(server):
             self.send_header("Location", elsewhere.url + self.path)
             self.end_headers()
 
-    with FlakyLink(server.port) as elsewhere, HTTPServer(("127.0.0.1", 0), SignInPage) as portal:
+    with closing(Relay(server.port)) as elsewhere, HTTPServer(("127.0.0.1", 0), SignInPage) as portal:
         threading.Thread(target=portal.serve_forever, daemon=True).start()
         with Controller("Ann", f"127.0.0.1:{portal.server_port}", wait=False) as pad:
             assert "is not a game server" in wait_for(lambda: pad.problem).cause

@@ -1,3 +1,4 @@
+from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -5,7 +6,7 @@ import pytest
 
 from pentapad import Controller
 from pentapad.testing import Screen, Server
-from tests.rigs.flaky_link import FlakyLink
+from tests.rigs.relay import Relay
 from tests.rigs.talker import Talker
 from tests.rigs.tanks import corridor_server, has_fired, moving, new_room, open_fire, still
 from tests.rigs.waiting import wait_for
@@ -74,7 +75,7 @@ def test_a_token_takes_the_seat_back_and_stays_out_of_the_log():
 
 
 def test_a_dead_link_stops_the_tank(server, screen):
-    with FlakyLink(server.port) as link, line(link) as pad:
+    with closing(Relay(server.port)) as link, line(link) as pad:
         pad.say("U----")
         screen.wait_for(lambda: moving(screen, "Pad"))
         link.go_dead()
