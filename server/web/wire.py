@@ -1,4 +1,4 @@
-"""The only module that reaches into python-socketio and python-engineio; pyproject.toml pins both.
+"""The only module of the server that reaches into python-socketio and python-engineio; pyproject.toml pins both.
 
 They still shake hands, upgrade transports, keep namespaces and dispatch events. We take over three things: writing,
 so that a state is encoded once and reaches the socket with no task or queue between; pings, so that pads and screens
@@ -146,6 +146,8 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
             sent_at = self.unanswered_pings.popleft() if self.unanswered_pings else None
             if self.pad and sent_at is not None:
                 self.pad.round_trip_ms = self.now() - sent_at
+        elif text == "2":  # the usual Arduino library sends pings of its own
+            self.write([Frame(b"3")])
         elif text == "1":
             await self.close()
         elif isinstance(text, str) and _is_socketio_packet(text):
