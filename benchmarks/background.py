@@ -46,7 +46,7 @@ async def frozen(stack, http, code):
     ws = await stack.enter_async_context(http.ws_connect(f"/socket.io/?EIO=4&transport=websocket&room={code}"))
     ws.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     await ws.send_str("40/renderer,")
-    await asyncio.sleep(4)  # for the buffers on the way to fill
+    time.sleep(2)  # for the buffers on the way to fill; blocking stops the library from reading for us
 
 
 async def busy_rooms(stack, http, count):
@@ -73,7 +73,10 @@ async def main(load, port, code):
         else:
             await {"flood": flood, "frozen": frozen}[load](stack, http, code)
         print("under way", flush=True)
-        await asyncio.to_thread(sys.stdin.read)
+        if load == "frozen":
+            sys.stdin.read()
+        else:
+            await asyncio.to_thread(sys.stdin.read)
 
 
 if __name__ == "__main__":
