@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from pentapad.errors import Problem
 
-from ..device import DeviceId, Feedback, Notice, Post
+from ..device import DeviceId, Feedback, Notice, Post, Report
 from .board import Board
 from .faults import no_port_for, vanished
 from .identities import Identities
@@ -50,9 +50,10 @@ class SerialBoards:
         self._listed_at: float | None = None
         self._portless: list[str] = []
         self._is_paused = False
+        self._to_daemon: Post | None = None
 
     def run(self, post: Post) -> None:
-        self._post = post
+        self._to_daemon = post
         with Keyboard() as keyboard:
             try:
                 while True:
@@ -62,6 +63,9 @@ class SerialBoards:
                     asked = self._prompt(keyboard.is_there)
                     self._obey(keyboard.wait(SCAN_SECONDS), asked)
             finally:
+                post(Notice("keys", None))
+                post(Notice("question", None))
+                self._to_daemon = None  # or every board would be reported lost on the way out
                 _let_go(list(self._watched.values()))
 
     def feedback(self, device: DeviceId, feedback: Feedback) -> None:
@@ -69,10 +73,18 @@ class SerialBoards:
             if (board := watched.board) and board.device == device:
                 board.show(feedback)
 
+    def _post(self, report: Report) -> None:
+        if post := self._to_daemon:
+            post(report)
+
     def _scan(self) -> None:
         is_first = self._listed_at is None
         if self._listed_at is None or self._portless or ports_may_have_changed(self._listed_at):
-            self._listed_at, self._listed = time.time(), usb_ports()
+            try:
+                self._listed_at, self._listed = time.time(), usb_ports()
+                self._post(Notice("listing", None))
+            except Problem as problem:
+                self._post(Notice("listing", problem))
             self._look_for_portless_chips()
         ports = self._named.among(self._listed) if self._named else self._listed
         for port in self._watched.keys() - ports:

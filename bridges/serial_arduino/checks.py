@@ -2,7 +2,7 @@
 
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from pentapad.errors import Problem
@@ -19,8 +19,12 @@ from .ports import Port, chips_without_port, usb_ports
 
 
 def check(settings: Settings) -> list[Finding]:
-    ports = usb_ports()
-    with ThreadPoolExecutor(len(ports) or 1) as pool:  # each board takes a moment to restart
+    try:
+        ports = usb_ports()
+    except Problem as problem:
+        return [Finding("Ports", problem), Finding("avrdude", _avrdude())]
+    # Each board takes a moment to restart. Unlike an executor's threads, these do not keep Ctrl-C waiting.
+    with ThreadPool(len(ports) or 1) as pool:
         findings = [Finding(str(port), verdict) for port, verdict in zip(ports, pool.map(_judge, ports), strict=True)]
     findings += [Finding(f"{chip} serial chip", no_port_for(chip)) for chip in chips_without_port()]
     if not findings:

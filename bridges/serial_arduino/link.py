@@ -17,13 +17,13 @@ from .conversation import SPEEDS, Conversation
 from .faults import cannot_open
 from .ports import Port
 
-if sys.platform == "win32":
-    PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
-else:
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)  # SerialException is one
+if sys.platform != "win32":
     import fcntl
     import termios
 
-    PORT_ERRORS = (OSError, termios.error)  # a pulled cable raises either; SerialException is an OSError
+    PORT_ERRORS += (termios.error,)  # a pulled cable raises this too
+_OPENING_ERRORS: tuple[type[Exception], ...] = (*PORT_ERRORS, ValueError)  # the last is for a refused speed
 
 READ_SECONDS = 0.1  # a byte ends the wait at once; this only bounds how late silence is noticed
 MOST_BYTES_AT_ONCE = 65536
@@ -37,7 +37,7 @@ def open_port(path: str, baud: int) -> serial.Serial:
     """DTR stays on, though that restarts an Uno: without it a Leonardo or a Pico says nothing."""
     try:
         return serial.Serial(path, baud, timeout=READ_SECONDS, write_timeout=READ_SECONDS, exclusive=True)
-    except (*PORT_ERRORS, ValueError) as error:
+    except _OPENING_ERRORS as error:
         raise cannot_open(path, error) from None
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
+from pentapad.errors import Problem
 from pentapad.names import printable
 
 SERIAL_CHIPS = {
@@ -67,12 +68,13 @@ class Port:
 
 def usb_ports() -> list[Port]:
     """Built-in and Bluetooth ports are left out: they play only when named."""
-    for _ in range(2):
+    for _ in range(5):
         try:
             return [_port(info) for info in sorted(list_ports.comports()) if info.vid is not None]
         except (OSError, TypeError, ValueError):  # pyserial trips over a device that is pulled as it looks
             time.sleep(0.05)
-    return []
+    # An empty list would make every port look new afterwards, and new ports are opened unasked.
+    raise Problem("Cannot list the serial ports.", "Unplug the USB serial devices, and plug them in one at a time.")
 
 
 def _port(info: ListPortInfo) -> Port:

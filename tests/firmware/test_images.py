@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from pentapad.firmware.build import BOARDS, EXAMPLES, FIRMWARE, SHIPPED_BOARDS
 
+from pentapad.firmware.build import BOARDS, EXAMPLES, FIRMWARE, SHIPPED_BOARDS
 from tests.rigs.uno import image
 
 SKETCHES = sorted(folder.name for folder in EXAMPLES.iterdir())

@@ -2,7 +2,7 @@
 
 import contextlib
 import fcntl
-import grp
+import io
 import os
 import shutil
 import subprocess
@@ -11,40 +11,39 @@ import threading
 import time
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
-from pentapad.firmware.build import FIRMWARE
 
 from pentapad.bridges.device import Found, Lost, Notice
-from pentapad.bridges.serial_arduino import bridge, choosing, cli
+from pentapad.bridges.serial_arduino import bridge, choosing, cli, flash
 from pentapad.bridges.serial_arduino.checks import check
 from pentapad.bridges.serial_arduino.flash import Flasher
 from pentapad.bridges.serial_arduino.memory import Known, remember
 from pentapad.bridges.serial_arduino.ports import port_at, usb_ports
 from pentapad.errors import Problem
+from pentapad.firmware.build import FIRMWARE
 from pentapad.settings import load_settings
+from tests.rigs.nobody import as_nobody
 from tests.rigs.processes import PENTAPAD
 from tests.rigs.tanks import moving, still
 from tests.rigs.uno import BOUNCE, Uno
-from tests.rigs.usb_board import UsbBoard
+from tests.rigs.usb_board import UsbBoard, UsbUno
 from tests.rigs.waiting import Program, wait_for
 
 PAD = b"PENTAPAD 1 Ann\n-----\n"
 PRINTER = b"echo:busy processing\n"
-NOBODY = 65534
 
 
 def test_a_board_is_found_pulled_with_a_button_held_and_returns_under_another_name(server, screen):
     with (
-        Uno(FIRMWARE / "images" / "joypad-uno.hex") as uno,
-        UsbBoard(uno) as board,
+        Uno(FIRMWARE / "images" / "joypad-uno.hex", stepped=True) as uno,
+        UsbUno(uno) as board,
         UsbBoard(usb_id="1234:5678") as bystander,
     ):
         bystander.plug(socket=1)
         with Program(*PENTAPAD, "serial", "--server", server.url) as running:
-            wait_for(lambda: running.count("does not look like a pad"), timeout=200)  # so it has started
+            wait_for(lambda: running.count("does not look like a pad"), timeout=400)  # so it has started
             first_port = board.plug(socket=0)
-            uno.press("up", BOUNCE)
+            board.press("up", BOUNCE)
             player = screen.wait_for(lambda: moving(screen, "Arduino", "up"), timeout=120)["playerId"]
             board.unplug()
             running.wait_for("lost")
@@ -55,7 +54,7 @@ def test_a_board_is_found_pulled_with_a_button_held_and_returns_under_another_na
             with UsbBoard(usb_id="1234:9999") as squatter:
                 assert squatter.plug(socket=0) == first_port
                 assert board.plug(socket=2) != first_port
-                uno.press("right", BOUNCE)
+                board.press("right", BOUNCE)
                 assert screen.wait_for(lambda: moving(screen, "Arduino", "right"), timeout=120)["playerId"] == player
         assert bystander.received == b""
 
@@ -211,19 +210,6 @@ def test_the_doctor_finds_a_pad_that_is_silent_or_says_something_else():
         assert "no hello, and its buttons read ----F" in verdicts()[board.port]
 
 
-@contextlib.contextmanager
-def as_nobody(*groups):
-    os.setgroups([grp.getgrnam(group).gr_gid for group in groups])
-    os.setresgid(NOBODY, NOBODY, 0)
-    os.setresuid(NOBODY, NOBODY, 0)
-    try:
-        yield
-    finally:
-        os.setresuid(0, 0, 0)
-        os.setresgid(0, 0, 0)
-        os.setgroups([])
-
-
 def test_permission_denied_names_the_group(monkeypatch):
     for name in ("HOME", "PENTAPAD_CONFIG"):
         monkeypatch.setenv(name, "/nonexistent")
@@ -295,7 +281,7 @@ def test_flash_each_takes_new_boards_in_turn_and_goes_on_after_a_failure(monkeyp
     """Only the choosing is tried here: avrdude's time-outs are too short for a simulator inside an emulator."""
     flashed, said = [], []
 
-    def flash(self, port):
+    def pretend(self, port):
         flashed.append(port.serial)
         if port.serial == "BROKEN":
             raise Problem("It failed.", "Try again.")
@@ -307,7 +293,7 @@ def test_flash_each_takes_new_boards_in_turn_and_goes_on_after_a_failure(monkeyp
         with contextlib.suppress(SystemExit):
             choosing.flash_each(Flasher(None, "joypad", None, None))
 
-    monkeypatch.setattr(Flasher, "flash", flash)
+    monkeypatch.setattr(Flasher, "flash", pretend)
     monkeypatch.setattr("click.confirm", lambda question: True)
     monkeypatch.setattr("click.echo", lambda text, err=False: said.append(text))
     with UsbBoard(serial="PRINTER") as printer:
@@ -320,3 +306,28 @@ def test_flash_each_takes_new_boards_in_turn_and_goes_on_after_a_failure(monkeyp
                 wait_for(lambda: serial in flashed)  # noqa: B023
     assert flashed == ["FIRST1", "BROKEN", "LAST01"]
     assert said[-1].startswith("1 flashed so far")
+
+
+def test_flash_follows_a_leonardo_to_its_bootloaders_port_and_back(monkeypatch):
+    """The ports are real. The chip and avrdude are stand-ins, since the simulator has no ATmega32U4."""
+    written, open_port = [], flash.open_port
+
+    def swap(leaving, coming):
+        leaving.unplug()
+        coming.plug()
+
+    def touch(path, baud):
+        assert baud == 1200
+        open_port(path, baud).close()
+        swap(sketch, bootloader)
+        return io.BytesIO()
+
+    class Avrdude:
+        def write(self, path, _, image):
+            written.append((port_at(path, usb_ports()).usb_id, image.name))
+            swap(bootloader, sketch)
+
+    monkeypatch.setattr(flash, "open_port", touch)
+    with UsbBoard(repeats=PAD, usb_id="2341:8036") as sketch, UsbBoard(usb_id="2341:0036") as bootloader:
+        port = Flasher(Avrdude(), "joypad", None, None).flash(port_at(sketch.plug(), usb_ports()))
+        assert (written, port.usb_id) == ([("2341:0036", "joypad-leonardo.hex")], "2341:8036")

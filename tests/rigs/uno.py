@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
 from pentapad.firmware.build import EXAMPLES, FIRMWARE, compile_sketch
 
 from .needs import ROOT, need_program
@@ -97,7 +98,7 @@ class Event(NamedTuple):
 
 
 class Uno:
-    """`sketch` is an example's name, the path of an .ino or .hex, or None for a blank board with only a `bootloader`."""
+    """`sketch` is an example's name, the path of an .ino or .hex, or None for a board with only a `bootloader`."""
 
     def __init__(self, sketch="joypad", *, stepped=False, bootloader=None, resets_on_open=True):
         command = [simulator(), *["-s"] * stepped, *["-n"] * (not resets_on_open)]

@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import os
-import select
 import subprocess
 import threading
 import tty
@@ -15,12 +14,11 @@ _numbers = itertools.count()
 
 
 class UsbBoard:
-    """Behind the USB chip is a simulated `uno`, or else something that `repeats` these bytes."""
+    """Behind the USB chip is something that `repeats` these bytes ten times a second."""
 
-    def __init__(self, uno=None, *, repeats=b"", usb_id="2341:0043", serial="", product="Arduino Uno"):
+    def __init__(self, *, repeats=b"", usb_id="2341:0043", serial="", product="Arduino Uno"):
         subprocess.run("modprobe dummy_hcd num=4 && modprobe -a usb_f_acm cdc_acm", shell=True, check=True)
         self.repeats, self.received, self.port = repeats, b"", None
-        self._uno = uno
         self._gadget = gadget = Path(f"/sys/kernel/config/usb_gadget/board{next(_numbers)}")
         for folder in ("functions/acm.0", "configs/c.1", "strings/0x409"):
             (gadget / folder).mkdir(parents=True)
@@ -34,8 +32,11 @@ class UsbBoard:
         (self._gadget / "UDC").write_text(f"dummy_udc.{socket}")
         [self.port] = wait_for(lambda: _ports() - before)
         subprocess.run(["udevadm", "settle"], check=True)
+        number = (self._gadget / "functions/acm.0/port_num").read_text().strip()
+        usb = os.open(f"/dev/ttyGS{number}", os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+        tty.setraw(usb)
         self._pulled = threading.Event()
-        self._thread = threading.Thread(target=self._carry, daemon=True)
+        self._thread = threading.Thread(target=self._carry, args=[usb], daemon=True)
         self._thread.start()
         return self.port
 
@@ -63,26 +64,58 @@ class UsbBoard:
         for folder in ("functions/acm.0", "configs/c.1", "strings/0x409", ""):
             (self._gadget / folder).rmdir()
 
-    def _carry(self):
-        number = (self._gadget / "functions/acm.0/port_num").read_text().strip()
-        with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
-            usb = _open(stack, f"/dev/ttyGS{number}")
-            chip = _open(stack, self._uno.port) if self._uno else None  # which restarts it, as power would
-            while not self._pulled.is_set():
-                ready = select.select([usb, chip] if chip else [usb], [], [], 0.1)[0]
-                with contextlib.suppress(BlockingIOError):
-                    if usb in ready:
-                        self.received += (data := os.read(usb, 4096))
-                        if chip:
-                            os.write(chip, data)
-                    os.write(usb, os.read(chip, 4096) if chip in ready else self.repeats)
+    def _carry(self, usb):
+        while not self._pulled.wait(0.1):
+            heard = b""
+            with contextlib.suppress(OSError):  # nothing to read, or pulled
+                heard = os.read(usb, 4096)
+            self.received += heard
+            with contextlib.suppress(OSError):
+                os.write(usb, self._answer(heard))
+        os.close(usb)
+
+    def _answer(self, heard):
+        return self.repeats
 
 
-def _open(stack, path):
-    descriptor = os.open(path, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
-    stack.callback(os.close, descriptor)
-    tty.setraw(descriptor)
-    return descriptor
+class UsbUno(UsbBoard):
+    """With a stepped, simulated Uno behind the USB chip.
+
+    A simulator inside an emulator runs far behind the clock, so it is moved on only when something happens. In
+    between, its latest state line is repeated in place of its own heartbeat.
+    """
+
+    def __init__(self, uno):
+        super().__init__()
+        self._uno, self._turn, self._said = uno, threading.Lock(), b""
+        uno.unplug()
+
+    def plug(self, socket=0):
+        self._do(self._uno.plug, us=75_000)
+        return super().plug(socket)
+
+    def unplug(self):
+        super().unplug()
+        self._uno.unplug()
+
+    def press(self, *how):
+        self._do(lambda: self._uno.press(*how))
+
+    def _do(self, action, us=8000):
+        with self._turn:
+            self._uno.forget()
+            action()
+            self._uno.run(us)
+            for line in self._uno.lines():
+                self.repeats = line.text.encode() + b"\n"
+                self._said += self.repeats
+
+    def _answer(self, heard):
+        if heard:
+            self._do(lambda: self._uno.send(heard))
+        with self._turn:
+            said, self._said = self._said, b""
+            return said or self.repeats
 
 
 def _ports():

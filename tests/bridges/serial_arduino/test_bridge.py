@@ -34,8 +34,8 @@ def bridge(*arguments, **options):
     return Program(*PENTAPAD, "serial", *arguments, **options)
 
 
-def score(screen, name):
-    return next((entry for entry in screen.state["scoreboard"] if entry["name"] == name), {}).get("score")
+def kills(screen, name):
+    return next((entry for entry in screen.state["scoreboard"] if entry["name"] == name), {}).get("kills")
 
 
 def test_two_boards_play_and_one_is_pulled_with_a_button_held(server, screen):
@@ -68,7 +68,7 @@ def test_it_starts_before_the_server_and_outlives_its_restart(server):
         for _ in range(2):
             server.start()
             with Screen(server.url) as screen:
-                screen.wait_for(lambda: moving(screen, "Bo", "right"))  # noqa: B023
+                screen.wait_for(lambda: moving(screen, "Bo", "right"))
             server.stop()
 
 
@@ -88,12 +88,12 @@ def test_hit_death_and_respawn_reach_the_board_and_its_score_outlasts_the_cable(
             uno.command("wait", 20_000)
             uno.release(towards)
             uno.press("fire")
-            screen.wait_for(lambda: score(screen, "Arduino"), timeout=60)
+            screen.wait_for(lambda: kills(screen, "Arduino"), timeout=60)
             uno.unplug()
             uno.release("fire")
-            screen.wait_for(lambda: score(screen, "Arduino") is None)
+            screen.wait_for(lambda: kills(screen, "Arduino") is None)
             uno.plug()
-            assert screen.wait_for(lambda: score(screen, "Arduino")) >= 1
+            assert screen.wait_for(lambda: kills(screen, "Arduino")) >= 1
 
 
 def test_the_tutorial_sketch_works_at_9600_with_no_flag():

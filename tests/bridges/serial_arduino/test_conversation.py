@@ -18,10 +18,11 @@ class Timeline:
 
     def at(self, ms, data=b"", sent_at=None):
         """Empty reads every 100 ms until then, as from a port with that time-out."""
-        for self.ms in [*range(self.ms + 100, ms, 100), ms]:
+        for now in [*range(self.ms + 100, ms, 100), ms]:
             heard = as_heard(data, sent_at, self.talk.baud) if sent_at else data
-            self.changes += self.talk.hear(heard if self.ms == ms else b"", self.ms / 1000)
+            self.changes += self.talk.hear(heard if now == ms else b"", now / 1000)
             self.written += self.talk.take_reply()
+        self.ms = ms
         return self
 
 

@@ -5,7 +5,7 @@ import pytest
 from pentapad.bridges.serial_arduino.identities import Identities
 from pentapad.bridges.serial_arduino.memory import FILE, Known, recall, remember
 from pentapad.bridges.serial_arduino.named_ports import NamedPorts
-from pentapad.bridges.serial_arduino.ports import Port, port_path
+from pentapad.bridges.serial_arduino.ports import Port, port_path, usb_ports
 from pentapad.errors import Problem
 from pentapad.files import state_path
 
@@ -25,6 +25,12 @@ def clone(number, socket):
 )
 def test_port_names_as_typed(path, spellings):
     assert set(map(port_path, spellings)) == {path}
+
+
+def test_a_listing_that_fails_is_not_taken_for_an_empty_one(monkeypatch):
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: int(None))
+    with pytest.raises(Problem, match="Cannot list"):
+        usb_ports()
 
 
 def test_twins_keep_their_players_in_whatever_order_they_return():
