@@ -8,7 +8,7 @@ from pentapad.errors import Problem
 
 from ..permissions import access_advice
 from . import linux_ioctl as ioctl
-from .linux_reader import Reader, open_device
+from . import linux_reader
 from .linux_sysfs import Node, find_nodes, listing
 from .pad import PULSE_MS, Listener, Pad
 
@@ -33,7 +33,7 @@ def survey() -> list[Pad]:
 
 
 def try_out(pad: Pad) -> None:
-    with open_device(pad) as file:
+    with linux_reader.open_device(pad) as file:
         if not pad.can_rumble:
             return
         if not file.writable():
@@ -52,7 +52,7 @@ class _Watcher:
         self._listener = listener
         self._listing: set[str] = set()
         self._wanted: list[Node] = []
-        self._readers: dict[Node, Reader] = {}
+        self._readers: dict[Node, linux_reader.Reader] = {}
         self._failing_since: dict[Node, float] = {}
         self._problems: dict[Node, str] = {}
 
@@ -76,7 +76,7 @@ class _Watcher:
 
     def _open(self, node: Node) -> None:
         try:
-            self._readers[node] = Reader(node, self._listener)
+            self._readers[node] = linux_reader.Reader(node, self._listener)
         except Problem as problem:
             now = time.monotonic()
             lasting = now - self._failing_since.setdefault(node, now) >= PATIENCE_SECONDS
