@@ -23,8 +23,8 @@ TAPS = 200
 
 # Runs before the page's own scripts. It only reads clocks, so the page is the one that people get.
 PROBE = """
-window.probe = {recording: false, draws: [], waits: [], touches: []};
-let arrivedAt = null, touchedAt = null;
+window.probe = {recording: false, draws: [], waits: [], touches: [], handlers: []};
+var arrivedAt = null, touchedAt = null, toldAt = null;
 
 const requestFrame = window.requestAnimationFrame;
 window.requestAnimationFrame = (draw) => requestFrame((time) => {
@@ -36,7 +36,7 @@ window.requestAnimationFrame = (draw) => requestFrame((time) => {
   arrivedAt = null;
 });
 
-window.addEventListener("pointerdown", (event) => touchedAt = event.timeStamp, true);
+window.addEventListener("pointerdown", (event) => [touchedAt, toldAt] = [event.timeStamp, performance.now()], true);
 
 window.WebSocket = class extends WebSocket {
   constructor(url) {
@@ -48,7 +48,9 @@ window.WebSocket = class extends WebSocket {
   }
   send(text) {
     super.send(text);
-    if (touchedAt !== null && text.includes("INPUT")) probe.touches.push(performance.now() - touchedAt);
+    if (touchedAt === null || !text.includes("INPUT")) return;
+    probe.touches.push(performance.now() - touchedAt);
+    probe.handlers.push(performance.now() - toldAt);
     touchedAt = null;
   }
 };
@@ -112,14 +114,15 @@ def time_tv(page, devtools, seconds, slowdown):
     return script_ms
 
 
-def watch_heap(page, devtools, minutes):
+def watch_heap(page, devtools, minutes, pads):
     print("TV's memory, after collecting garbage:")
     start = time.monotonic()
     for minute in range(minutes + 1):
         page.wait_for_timeout(max(0, 1000 * (start + 60 * minute - time.monotonic())))
         devtools.send("HeapProfiler.collectGarbage")
         now = metrics(devtools)
-        print(f"  minute {minute:2}: heap {now['JSHeapUsedSize'] / 1e6:.2f} MB, {now['Nodes']:.0f} nodes", flush=True)
+        used = f"heap {now['JSHeapUsedSize'] / 1e6:.2f} MB, {now['Nodes']:.0f} nodes"
+        print(f"  minute {minute:2}: {used}, {sum(pad.joined for pad in pads)} players seated", flush=True)
 
 
 def time_phone(browser, url):
@@ -127,12 +130,15 @@ def time_phone(browser, url):
     page.fill("#name", "Phone")
     page.click("#play")
     page.wait_for_selector("#pad")
+    page.evaluate("touchedAt = null")  # the click on Play was no press
     boxes = [page.locator(f"#{button}").bounding_box() for button in (*DIRECTIONS, "fire")]
     for tap in range(TAPS):
         box = boxes[tap % len(boxes)]
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    touches = page.evaluate("probe.touches")
-    print(f"Phone: {len(touches)} of {TAPS} taps sent\n  touch to INPUT                     {spread(touches)}")
+    probe = page.evaluate("probe")
+    print(f"Phone: {len(probe['touches'])} of {TAPS} taps sent")
+    print(f"  touch to INPUT                     {spread(probe['touches'])}")
+    print(f"  the page's own share of that       {spread(probe['handlers'])}")
     page.context.close()
 
 
@@ -149,7 +155,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print(f"Chromium {browser.version}, headless; {options.players} moving players; the TV at 1920 by 1080")
         time_phone(browser, server.url)
-        with crowd(server.url, [f"Player {number + 1}" for number in range(options.players)]):
+        with crowd(server.url, [f"Player {number + 1}" for number in range(options.players)]) as pads:
             page, devtools = open_probed(browser, server.url, viewport={"width": 1920, "height": 1080})
             page.wait_for_selector("#scores li")
             page.keyboard.press("Shift")  # sound costs script time too, and starts at the first key
@@ -157,7 +163,7 @@ def main():
             script_ms = time_tv(page, devtools, options.seconds, slowdown=1)
             time_tv(page, devtools, options.seconds, slowdown=6)
             if options.heap_minutes:
-                watch_heap(page, devtools, options.heap_minutes)
+                watch_heap(page, devtools, options.heap_minutes, pads)
     met = script_ms < TARGET_MS
     parser.exit(not met, f"The target of {TARGET_MS} ms of script a frame is {'met' if met else 'MISSED'}.\n")
 

@@ -38,7 +38,7 @@ export function setUpControls(request) {
   }
   byId("voting").addEventListener("change", () => request({ voting: fieldById("voting").checked }));
   byId("restart").addEventListener("click", () => request({ restart: true }));
-  fill(byId("bots"), Array.from({ length: MOST_BOTS + 1 }, (_, count) => new Option(String(count || "No bots"), String(count))));
+  for (let count = 0; count <= MOST_BOTS; count++) byId("bots").append(new Option(`${count || "No bots"}`, `${count}`));
 
   /** @type {Record<string, string>} */
   const listed = {};
@@ -55,14 +55,13 @@ export function setUpControls(request) {
   };
 
   return (settings) => {
-    const maps = settings.map && !settings.maps.includes(settings.map) ? [settings.map, ...settings.maps] : settings.maps;
     list("game", settings.games, ({ name, title }) => new Option(title, name));
-    list("map", maps, (name) => new Option(name, name));
+    list("map", settings.maps, (name) => new Option(name, name));
     list("players", settings.players, (player) => playerItem(player, request));
     for (const id of MENUS) {
       if (fieldById(id).value !== String(settings[id])) fieldById(id).value = String(settings[id]);
     }
-    showMenu("map", maps.length > 0);
+    showMenu("map", settings.maps.length > 0);
     showMenu("teams", settings.hasTeams);
     showSwitch("paused", settings.paused, settings.paused ? "Resume" : "Pause");
     showSwitch("locked", settings.locked, settings.locked ? "Allow new joins" : "Stop new joins");

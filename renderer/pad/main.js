@@ -51,7 +51,8 @@ function sitDown(ticket) {
       showOffline(false);
     },
     onEvent(name, data) {
-      if (name === "YOU" && data.name !== ticket.name) remember(Object.assign(ticket, { name: data.name })); // by the host
+      const renamed = name === "YOU" && data.name !== ticket.name;
+      if (renamed) remember(Object.assign(ticket, { name: data.name }));
       showEvent(name, data);
     },
     onLost() {

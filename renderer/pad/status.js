@@ -13,6 +13,7 @@ const BUZZ_MS = { hit: [90], died: [250, 80, 250], spawned: [30, 60, 30] };
 const pad = byId("pad");
 let note = "";
 let news = "";
+let hasHitPoints = false; // where there are none, a hit or a death means something else, and the note says what
 let offline = false;
 let backAt = 0;
 let newsTimer = 0;
@@ -55,6 +56,7 @@ function showYou(you) {
   byId("hp").hidden = you.maxHp === 0;
   byId("hp").setAttribute("aria-label", `${you.hp} of ${you.maxHp} hit points`);
 
+  hasHitPoints = you.maxHp > 0;
   note = you.note || "";
   backAt = you.respawnInMs ? Date.now() + you.respawnInMs : 0;
   showWords();
@@ -92,7 +94,7 @@ function tell(text, buzzMs) {
  * @param {number[]} buzzMs
  */
 function hurt(text, buzzMs) {
-  tell(text, buzzMs);
+  tell(hasHitPoints ? text : "", buzzMs);
   if (pad.classList.contains("hurt")) return;
   pad.classList.add("hurt");
   setTimeout(() => pad.classList.remove("hurt"), HURT_MS);

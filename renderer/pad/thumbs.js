@@ -64,8 +64,8 @@ export function watchThumbs(onChange) {
 
   surface.addEventListener("pointerdown", (event) => {
     circles = [circleOf("dpad"), circleOf("fire")];
-    const near = circles.some((circle) => beyondEdge(circle, event.clientX, event.clientY) < LANDS_WITHIN * circle.radius);
-    if (near) place(event);
+    const { clientX: x, clientY: y } = event;
+    if (circles.some((circle) => beyondEdge(circle, x, y) < LANDS_WITHIN * circle.radius)) place(event);
   });
   // Browsers hold pointermove back for the next frame. Those that have pointerrawupdate send that at once.
   for (const type of ["pointerrawupdate", "pointermove"]) {

@@ -17,7 +17,9 @@ const STANDARD_DPAD_FROM = 12;
 // On a pad that the browser does not know, a hat is one axis with eight stops from -1 to 1, or else the last two axes.
 const HAT_AXIS = 9;
 /** @type {Direction[][]} */
-const HAT = [["up"], ["up", "right"], ["right"], ["down", "right"], ["down"], ["down", "left"], ["left"], ["up", "left"]];
+const HAT = [
+  ["up"], ["up", "right"], ["right"], ["down", "right"], ["down"], ["down", "left"], ["left"], ["up", "left"],
+];
 
 /** @typedef {{held: Button[], centred: Set<number>}} Reading */
 
@@ -37,8 +39,9 @@ function read(pad, last) {
   const readAxis = (axis, low, high) => {
     const value = pad.axes[axis];
     const direction = value < 0 ? low : high;
+    const threshold = last.held.includes(direction) ? RELEASES_AT : PRESSES_AT;
     if (Math.abs(value) < RELEASES_AT) last.centred.add(axis);
-    else if (last.centred.has(axis) && (Math.abs(value) > PRESSES_AT || last.held.includes(direction))) held.add(direction);
+    if (Math.abs(value) > threshold && last.centred.has(axis)) held.add(direction);
   };
   /** @param {number} axis */
   const readStick = (axis) => {

@@ -15,10 +15,13 @@ const COLOURS = [
   ["violet", "#9d82ff"],
 ];
 
-export const TEAMS = [
-  { name: "Orange", colour: COLOURS[6][1] },
-  { name: "Blue", colour: COLOURS[1][1] },
+// A team has two shades, so that 32 players in teams still differ.
+const TEAM_COLOURS = [
+  [COLOURS[6], ["light orange", "#ffc863"]],
+  [COLOURS[1], ["light blue", "#8fe3ff"]],
 ];
+
+export const TEAMS = ["Orange", "Blue"].map((name, team) => ({ name, colour: TEAM_COLOURS[team][0][1] }));
 
 // SVG paths in a box from -10 to 10.
 const MARKINGS = [
@@ -54,10 +57,8 @@ const MARKINGS = [
  */
 export function lookOf({ look, team }) {
   const [shape, marking] = MARKINGS[look % MARKINGS.length];
-  const [hue, colour] =
-    team === undefined
-      ? COLOURS[(look + 3 * Math.floor(look / MARKINGS.length)) % COLOURS.length]
-      : [TEAMS[team].name.toLowerCase(), TEAMS[team].colour];
+  const lap = Math.floor(look / MARKINGS.length);
+  const [hue, colour] = team === undefined ? COLOURS[(look + 3 * lap) % COLOURS.length] : TEAM_COLOURS[team][lap % 2];
   return { colour, marking, words: `${hue} ${shape}` };
 }
 

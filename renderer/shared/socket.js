@@ -3,7 +3,7 @@
 import { addressOf } from "./address.js";
 
 const RETRY_MS = [100, 250, 500, 1000, 2000];
-const HANDSHAKE_MS = 5000;
+const HANDSHAKE_MS = 10000;
 const MISSED_PINGS = 3;
 const LEAST_SILENCE_MS = 4000;
 

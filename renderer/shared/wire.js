@@ -30,6 +30,6 @@
  * @property {Choice[]} [ballot]
  */
 
-/** @typedef {Player & {game: string, score: number, hp: number, maxHp: number, respawnInMs?: number, note?: string}} You */
+/** @typedef {Player & {score: number, hp: number, maxHp: number, respawnInMs?: number, note?: string}} You */
 
 export {};

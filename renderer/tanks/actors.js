@@ -67,7 +67,7 @@ export function drawActors(brush, state, seconds, terrain, lives) {
       // At the top edge there is no room for a name above the tank.
       const labelHeight = 1.4 * frame.textSize;
       const above = Math.round(y * frame.scale) - 1.1 * frame.scale;
-      const bottom = above > 0.7 * labelHeight ? above : (y + 1.6) * frame.scale + labelHeight;
+      const bottom = above > 0.5 * labelHeight ? above : (y + 1.6) * frame.scale + labelHeight;
       stamp(brush, sprites.gauge(tank.hp, tank.power), x, y + 1.42);
       drawLabel(ctx, frame, player(tank.playerId), Math.round(x * frame.scale), bottom);
     });

@@ -43,7 +43,9 @@ export class Terrain {
     tiles[y][x] = tile;
     // Shadows and edges depend on the neighbours.
     for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-      for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) this._stale.add(row * width + column);
+      for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
+        this._stale.add(row * width + column);
+      }
     }
   }
 
@@ -67,7 +69,8 @@ export class Terrain {
     for (const { x, y, phase } of this._ripples) {
       const age = (now / RIPPLE_MS + phase) % 1;
       const length = 0.5 * Math.sin(age * Math.PI);
-      ctx.fillRect((x + 0.35 + 0.3 * age - length / 2) * scale, (y + 0.35 + 0.4 * phase) * scale, length * scale, 0.08 * scale);
+      const [left, top] = [x + 0.35 + 0.3 * age - length / 2, y + 0.35 + 0.4 * phase];
+      ctx.fillRect(left * scale, top * scale, length * scale, 0.08 * scale);
     }
   }
 
@@ -127,7 +130,9 @@ export class Terrain {
 function ripplesOn(map) {
   /** @type {(Point & {phase: number})[]} */
   const water = [];
-  map.tiles.forEach((row, y) => row.forEach((tile, x) => tile === WATER && water.push({ x, y, phase: chanceAt(x, y, 0) })));
+  map.tiles.forEach((row, y) => {
+    row.forEach((tile, x) => tile === WATER && water.push({ x, y, phase: chanceAt(x, y, 0) }));
+  });
   const share = Math.min(0.6, MOST_RIPPLES / water.length);
   return water.filter(({ x, y }) => chanceAt(x, y, 1) < share);
 }

@@ -34,7 +34,8 @@ export class Treads {
       const [dx, dy] = STEPS[tank.direction];
       for (const side of moved ? [-OFF_CENTRE, OFF_CENTRE] : []) {
         const [x, y] = [tank.x + 1 + dy * side, tank.y + 1 + dx * side];
-        if (tileAt(map, Math.floor(x), Math.floor(y)) === GROUND) this._marks.push({ x, y, upright: dx === 0, at: now });
+        if (tileAt(map, Math.floor(x), Math.floor(y)) !== GROUND) continue;
+        this._marks.push({ x, y, upright: dx === 0, at: now });
       }
     }
   }

@@ -4,7 +4,7 @@ import { byId } from "../shared/dom.js";
 
 /** @import { Scene } from "./scene.js" */
 
-const WIDE_FROM = 1.12; // an arena wider than this, for its height, needs the left column's room
+const WORTH_THE_COLUMN = 1.15; // an arena that would grow this much is given the left column's room
 const MOST_PIXELS_HIGH = 2160;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("arena"));
@@ -35,10 +35,15 @@ export function drawArena(scene, now, players, still) {
 function fit({ width, height }) {
   const to = [width, height, innerWidth, innerHeight, devicePixelRatio].join();
   if (to === fitted.to) return;
-  byId("tv").classList.toggle("wide", width / height > WIDE_FROM);
-  const space = byId("stage").getBoundingClientRect();
+  /** @param {boolean} wide */
+  const layOut = (wide) => {
+    byId("tv").classList.toggle("wide", wide);
+    const space = byId("stage").getBoundingClientRect();
+    return { space, zoom: Math.min(space.width / width, space.height / height) };
+  };
+  const { space, zoom } = layOut(layOut(true).zoom > WORTH_THE_COLUMN * layOut(false).zoom);
   const density = Math.min(devicePixelRatio, MOST_PIXELS_HIGH / innerHeight);
-  const scale = Math.min(space.width / width, space.height / height) * density;
+  const scale = zoom * density;
 
   canvas.width = Math.max(1, Math.round(width * scale));
   canvas.height = Math.max(1, Math.round(height * scale));
@@ -50,5 +55,5 @@ function fit({ width, height }) {
 }
 
 export function remInPixels() {
-  return Math.min(innerWidth / 96, innerHeight / 54); // as in tv.css
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
 }

@@ -42,7 +42,7 @@ export class Particles {
    * @param {Burst} burst
    */
   burst(x, y, now, { count, colours, reach, size, ms, round = false }) {
-    for (let made = 0; made < count && this._bits.length < MOST_BITS; made++) {
+    for (let made = 0; made < count; made++) {
       const angle = Math.random() * 2 * Math.PI;
       const distance = reach * (0.25 + 0.75 * Math.random());
       this._bits.push({
@@ -57,6 +57,7 @@ export class Particles {
         round,
       });
     }
+    this._bits.splice(0, this._bits.length - MOST_BITS); // the oldest have all but faded
   }
 
   /**
@@ -99,8 +100,9 @@ export class Particles {
       ctx.globalAlpha = 1 - age * age;
       ctx.strokeStyle = ring.colour;
       ctx.lineWidth = ring.width * scale;
+      const radius = ring.from + (ring.to - ring.from) * easeOut(age);
       ctx.beginPath();
-      ctx.arc(ring.x * scale, ring.y * scale, (ring.from + (ring.to - ring.from) * easeOut(age)) * scale, 0, 2 * Math.PI);
+      ctx.arc(ring.x * scale, ring.y * scale, radius * scale, 0, 2 * Math.PI);
       ctx.stroke();
     }
     ctx.globalAlpha = 1;

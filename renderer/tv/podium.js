@@ -50,7 +50,7 @@ function verdictOn({ podium = [], teamScores }) {
     const [best, other] = [Math.max(...teamScores), Math.min(...teamScores)];
     if (best === other) return [`A draw, ${best} all`];
     const team = TEAMS[teamScores.indexOf(best)];
-    return [inColour(nameOf(team), team.colour), ` wins ${best} to ${other}!`];
+    return [inColour(nameOf(team), team.colour), ` wins ${best}–${other}!`];
   }
   const winners = podium.filter((player) => player.place === 1);
   if (winners.length !== 1) return ["A draw"];
@@ -74,7 +74,8 @@ function showBallot(ballot) {
     byId("ballot"),
     ballot.map(({ button, title, map, votes }) => {
       const words = make("span", "name", title, make("small", "", map ? ` ${map}` : ""));
-      return make("li", votes === most ? `${button} ahead` : button, icon(ARROW_UP), words, make("b", "", String(votes)));
+      const classes = votes === most ? `${button} ahead` : button;
+      return make("li", classes, icon(ARROW_UP), words, make("b", "", String(votes)));
     }),
   );
 }

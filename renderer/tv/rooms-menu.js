@@ -49,7 +49,7 @@ export function setUpMenu() {
 async function makeRoom() {
   const problem = byId("room-problem");
   if (!browserMemory.set("can-remember", true)) {
-    return setText(problem, "This browser could not keep the host's key. Allow site data for this page, then try again.");
+    return setText(problem, "This browser cannot keep the host's key. Allow site data here, then try again.");
   }
   const button = fieldById("make-room");
   button.disabled = true;

@@ -9,7 +9,7 @@ import { remInPixels } from "./arena.js";
 /** @import { Row } from "./scene.js" */
 
 const LEAST_TEXT_REM = 1.4; // about 18 mm on a 55-inch screen
-const MOST_TEXT_REM = 1.8;
+const MOST_TEXT_REM = 1.65;
 const ROW_EM = 1.6;
 const LEADERS = 3;
 const BELOW_LEADERS_EM = 0.3;
@@ -33,9 +33,9 @@ function pageOf(rows, room, now) {
   const key = [page, room, rows.length].join();
   if (key !== held.key) {
     const first = Math.min(leaders + page * perPage, rows.length - perPage);
-    held = { key, playerIds: rows.slice(0, leaders).concat(rows.slice(first, first + perPage)).map((row) => row.playerId) };
+    held = { key, playerIds: rows.slice(first, first + perPage).map((row) => row.playerId) };
   }
-  return rows.filter((row) => held.playerIds.includes(row.playerId));
+  return rows.filter((row, at) => at < leaders || held.playerIds.includes(row.playerId));
 }
 
 /**

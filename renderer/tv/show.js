@@ -77,7 +77,8 @@ export class Show {
    * @param {number} now
    */
   drawFrame(now) {
-    if (this._scene && this._hasView) drawArena(this._scene, now, this._roster.players.length, this._frozen || this._onPodium);
+    if (!this._scene || !this._hasView) return;
+    drawArena(this._scene, now, this._roster.players.length, this._frozen || this._onPodium);
   }
 
   /**
@@ -147,15 +148,16 @@ export class Show {
     if (!this._frozen) timer.leftMs = Math.max(0, timer.leftMs - (now - timer.at));
     timer.at = now;
     const seconds = Math.ceil(timer.leftMs / 1000);
-    if (seconds < timer.seconds && seconds > 0 && seconds <= TICKS_FROM_SECONDS && !this._onPodium) this._sound.play(TICK);
+    const ending = seconds > 0 && seconds <= TICKS_FROM_SECONDS && !this._onPodium;
+    if (ending && seconds < timer.seconds) this._sound.play(TICK);
     timer.seconds = seconds;
     showTimer(isNaN(seconds) ? null : seconds);
   }
 
   /** @returns {Banner | null} */
   _banner() {
-    if (!this._game) return CONNECTING;
     if (this._lost) return LOST;
+    if (!this._game) return CONNECTING;
     if (!this._scene) return { title: this._game.title, detail: "This page cannot draw that game. Reload it." };
     if (this._frozen) return PAUSED;
     if (this._onPodium) return null;

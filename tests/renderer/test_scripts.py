@@ -54,6 +54,15 @@ def test_128_looks_differ_and_among_32_none_rests_on_red_against_green():
         assert max(abs(a - b) for a, b in pairs) > 50, (one["words"], other["words"])
 
 
+def test_32_looks_differ_even_in_one_team():
+    words = run_module("""
+      import {lookOf} from "./renderer/shared/looks.js";
+      console.log(JSON.stringify(Array.from({length: 32}, (_, look) => lookOf({look, team: 1}).words)));
+    """)
+    assert len(set(words)) == 32
+    assert all("blue" in look for look in words)
+
+
 def test_motion_is_carried_forward_but_never_into_a_wall_or_for_long():
     free, walled, sliding, parked, leads = run_module("""
       import {Lead, tankAfter} from "./renderer/tanks/motion.js";

@@ -94,7 +94,7 @@ def test_the_podium_names_a_winner_a_team_or_a_draw(open_page, url):
         [
             ((1, 2), {}, "<b>Ann</b> wins!"),
             ((1, 1), {}, "A draw"),
-            ((1, 2), {"teamScores": [3, 7]}, "Blue wins 7 to 3!"),
+            ((1, 2), {"teamScores": [3, 7]}, "Blue wins 7–3!"),
         ]
     ):
         podium = [player | {"score": 5, "place": place} for player, place in zip(tv.players, places, strict=True)]
