@@ -10,9 +10,11 @@ from pentapad.testing import Screen, Server
 from tests.rigs.waiting import wait_for
 
 SLOW = {"timeout": 60_000}
-BLUE, PINK = (0x45, 0xB4, 0xFF), (0xFF, 0x8A, 0xD4)  # the second and third looks
+BOB, DEE = 1, 3  # their looks, in the order of joining
 
-MIDDLE_OF_COLOUR = """(colour) => {
+MIDDLE_OF_COLOUR = """async (look) => {
+  const hex = (await import("/static/shared/looks.js")).lookOf({ look }).colour;
+  const colour = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   const canvas = document.querySelector("canvas#arena");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0, x = 0, y = 0;
@@ -26,8 +28,8 @@ MIDDLE_OF_COLOUR = """(colour) => {
 }"""
 
 
-def is_drawn_near(tv, colour, x, y, within):
-    return tv.evaluate(MIDDLE_OF_COLOUR, list(colour)) == pytest.approx([x, y], abs=within)
+def is_drawn_near(tv, look, x, y, within):
+    return tv.evaluate(MIDDLE_OF_COLOUR, look) == pytest.approx([x, y], abs=within)
 
 
 def test_the_tv_shows_the_lobby_who_put_whom_out_the_return_and_the_winner(open_page):
@@ -43,7 +45,7 @@ def test_the_tv_shows_the_lobby_who_put_whom_out_the_return_and_the_winner(open_
 
         tv = open_page(server.url)
         ann, bob = join("Ann"), join("Bob")
-        wait_for(lambda: is_drawn_near(tv, BLUE, 810, 90, 40))
+        wait_for(lambda: is_drawn_near(tv, BOB, 810, 90, 40))
         cy, _ = join("Cy"), join("Dee")
         expect(tv.locator("#scores li", has_text="Dee")).to_contain_text("next", **SLOW)
 
@@ -58,7 +60,7 @@ def test_the_tv_shows_the_lobby_who_put_whom_out_the_return_and_the_winner(open_
         expect(tv.locator("#feed li").first).to_contain_text("put out", **SLOW)
         expect(tv.locator("#scores li", has_text="Bob")).to_contain_text("out", **SLOW)
         drive(ann, 0, "down", "y", 603)
-        wait_for(lambda: is_drawn_near(tv, BLUE, screen.state["players"][0]["x"], 603, 100))  # Bob, on Ann's chain
+        wait_for(lambda: is_drawn_near(tv, BOB, screen.state["players"][0]["x"], 603, 100))  # Bob, on Ann's chain
 
         ann.close()
         expect(tv.locator("#feed li", has_text="is back")).to_contain_text("Bob", **SLOW)
@@ -67,4 +69,4 @@ def test_the_tv_shows_the_lobby_who_put_whom_out_the_return_and_the_winner(open_
         expect(tv.locator("#banner")).to_contain_text("Cy wins", **SLOW)
         cy.tap("fire")
         expect(tv.locator("#banner")).to_be_hidden(**SLOW)
-        wait_for(lambda: is_drawn_near(tv, PINK, 810, 90, 40))  # Dee waited, and so has the first place
+        wait_for(lambda: is_drawn_near(tv, DEE, 90, 90, 40))  # Dee waited, and so has the first place
