@@ -1,6 +1,7 @@
 """The Pi's header, through gpiozero and lgpio. Their faults become Problems here."""
 
 import contextlib
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -133,7 +134,7 @@ class Board:
 def _import_lgpio() -> tuple[Any, Any]:
     try:
         # Importing lgpio makes a pipe in the working directory, which may be read-only and is not ours to litter.
-        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        with _in_a_scratch_folder():
             import lgpio
             from gpiozero.pins.lgpio import LGPIOFactory
     except ImportError:
@@ -147,3 +148,17 @@ def _import_lgpio() -> tuple[Any, Any]:
             f"Remove it, and try again for the next step: {quote(sys.executable)} -m pip uninstall lgpio",
         ) from None
     return lgpio, LGPIOFactory
+
+
+@contextlib.contextmanager
+def _in_a_scratch_folder() -> Iterator[None]:
+    before = Path.cwd()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            try:
+                os.chdir(before)
+            except PermissionError:  # under `sudo -u`, we may have started in a folder that we cannot enter
+                os.chdir("/")

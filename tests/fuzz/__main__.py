@@ -15,6 +15,8 @@ import atheris
 import click
 
 with atheris.instrument_imports(include=["pentapad"]):
+    import pentapad.settings_edit  # noqa: F401 - otherwise it is imported too late to be traced
+
     from .mutate import mutate
     from .targets import TARGETS
 

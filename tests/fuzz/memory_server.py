@@ -120,8 +120,18 @@ class Connection(asyncio.Transport):
     resume_reading = pause_reading
 
 
+class Log(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(record)
+
+
 class MemoryServer:
     def __init__(self, settings):
+        self.log = Log()
         self.clock = WoundClock()
         self.hub = Hub(ServerConfig(host="127.0.0.1", settings=settings), self.clock, HOST_KEY)
         with patch.object(pages, "install"):  # listing the pages' files would take a quarter of each run
@@ -158,23 +168,11 @@ class MemoryServer:
         await settle()
 
 
-class _Faults(logging.Handler):
-    """The server, aiohttp and asyncio each catch an exception and log it, so the log is where crashes show."""
-
-    def __init__(self):
-        super().__init__()
-        self.errors = []
-
-    def emit(self, record):
-        if record.exc_info and record.exc_info[1]:
-            self.errors.append(record.exc_info[1])
-
-
 @contextlib.asynccontextmanager
 async def memory_server(settings):
-    faults = _Faults()
-    logging.getLogger().addHandler(faults)
-    server = MemoryServer(settings)
+    server, ours = MemoryServer(settings), logging.getLogger("pentapad")
+    logging.getLogger().addHandler(server.log)
+    ours.setLevel(logging.INFO)
     await server.runner.setup()
     try:
         yield server
@@ -184,6 +182,9 @@ async def memory_server(settings):
         await settle()
         await server.runner.cleanup()
         gc.collect(0)  # a task's unread exception is logged only when the task is freed
-        logging.getLogger().removeHandler(faults)
-        if faults.errors:
-            raise faults.errors[0]
+        logging.getLogger().removeHandler(server.log)
+        ours.setLevel(logging.NOTSET)
+        # The server, aiohttp and asyncio each catch an exception and log it, so the log is where crashes show.
+        for record in server.log.records:
+            if record.exc_info and record.exc_info[1]:
+                raise record.exc_info[1]

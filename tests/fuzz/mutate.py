@@ -3,11 +3,11 @@
 import re
 
 ODD_VALUES = [
-    *b'null true false 0 -1 1.5 1e999 NaN nan -Infinity 18446744073709551616 [] {} [[]] [{}] {"a":{}} {a=1} ""'.split(),
+    *b"null true false 0 -1 1.5 1e999 NaN nan -Infinity 18446744073709551616 1979-05-27T07:32:00Z".split(),
+    *b'[] {} [[]] [{}] {"a":{}} {a=1} "" "http://["'.split(),
     *rb'"\ud800" "\u0000" "\u001b[2J" "\u202e" "\n" "%s{0}" "*" "connect" "disconnect" "__class__" "Honest"'.split(),
-    *'" " "İß" "²①" "ＦＬ１２３４" "👩‍👩‍👧" "http://[" 1979-05-27T07:32:00Z'.encode()
-    .replace(b'" "', b'"\t"')
-    .split(b" "),
+    *'"İß" "²①" "ＦＬ１２３４" "👩\u200d👧"'.encode().split(),
+    b'" "',
     b"9" * 5000,
     b"0x" + b"f" * 1900,
     b'"%b"' % (b"x" * 600),

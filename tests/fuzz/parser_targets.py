@@ -26,9 +26,9 @@ def serial_lines(data):
     for message in messages:
         match message:
             case Hello(_, name):
-                _check_printable(name)
+                check_printable(name)
             case Unreadable(text, reason):
-                _check_printable(text + reason)
+                check_printable(text + reason)
 
     conversation = Conversation(0, 115200, tries_other_speeds=True)
     for number, piece in enumerate(pieces):
@@ -69,9 +69,9 @@ def _or_a_problem():
     try:
         yield
     except Problem as problem:
-        _check_printable(str(problem).replace("\n", ""))
+        check_printable(str(problem).replace("\n", ""))
 
 
-def _check_printable(text):
+def check_printable(text):
     text.encode()
     assert not any(character < " " or "\x7f" <= character <= "\x9f" for character in text), ascii(text)

@@ -17,6 +17,7 @@ from urllib.parse import quote
 from pentapad.server.rooms.settings import Settings
 
 from .memory_server import BINARY, HOST_KEY, SOCKET_IO, TEXT, memory_server
+from .parser_targets import check_printable
 
 GAMES = [("tanks", "classic"), ("tanks", "party"), ("maze", "party"), ("standing", "party")]
 MOST_STEPS = 24
@@ -42,7 +43,7 @@ def line_socket(script):
 
 
 def host_api(script):
-    """Guest a has the key and posts to /api/host; the others make rooms."""
+    """Guest a has the key and posts to /api/host; b makes rooms, and c asks for a match."""
     asyncio.run(_party(script, _HttpGuests, may_remove_players=True))
 
 
@@ -78,7 +79,7 @@ class _HttpGuests(_Guests):
         super().__init__(server, None)
 
     async def say(self, who, message, kind):
-        path = "/api/host" if who == b"a" else "/api/rooms"
+        path = {b"a": "/api/host", b"b": "/api/rooms", b"c": "/api/lobbies/match"}[who]
         await self.server.request("POST", f"{path}?{self.query}", message, f"Authorization: Bearer {HOST_KEY}\r\n")
 
 
@@ -133,7 +134,10 @@ def _check_what_was_sent(server, tv):
                 if found := re.fullmatch(r"(4[2-4](/\w+,)?\d*)?(?P<json>[\[{].*)", text, re.DOTALL):
                     json.loads(found["json"], parse_constant=_refuse)
     tokens = [seat.token for seat in server.hub.main.seats.people()]
-    assert not any(secret.encode() in tv.received for secret in (HOST_KEY, *tokens)), "a secret reached the TV"
+    log = " ".join(record.getMessage() for record in server.log.records if record.name.startswith("pentapad"))
+    check_printable(log)
+    for secret in (HOST_KEY, *tokens):
+        assert secret.encode() not in tv.received and secret not in log, "a secret got out"
 
 
 def _refuse(word):

@@ -54,5 +54,8 @@ TARGETS = {
     ),
     "ws": (server_targets.maze_socket, _scripts([*_by(b"a", _MAKER), *_by(b"b", _JOINER), b"tttt", b"x"])),
     "line": (server_targets.line_socket, _scripts([*_by(b"a", _LINES), b"ttt", _QUERY, *_by(b"B", _LINES[:2]), b"x"])),
-    "host": (server_targets.host_api, _scripts([b"a{}", b'b{"game":"tanks"}', *_by(b"a", _ORDERS), b"tt"])),
+    "host": (
+        server_targets.host_api,
+        _scripts([b"a{}", b'b{"game":"tanks"}', b'c{"maxPlayers":4}', *_by(b"a", _ORDERS), b"tt"]),
+    ),
 }

@@ -1,8 +1,6 @@
 """The doctor's GPIO findings, each with the real fault and without it."""
 
-import contextlib
-import grp
-import os
+import shutil
 import sys
 import types
 from pathlib import Path
@@ -13,11 +11,11 @@ from pentapad.bridges.raspi_gpio.board import Board
 from pentapad.bridges.raspi_gpio.checks import check
 from pentapad.errors import Problem
 from pentapad.settings import Settings
+from tests.rigs.nobody import as_nobody
 from tests.rigs.processes import Running
 from tests.rigs.virtual_gpio import another_chip, board_revision, level, move, shorted_to_ground
 
-NOBODY = 65534
-GROUP = grp.getgrnam("dialout").gr_gid  # stands for Raspberry Pi OS's "gpio", which Debian lacks
+GROUP = "dialout"  # stands for Raspberry Pi OS's "gpio", which Debian lacks
 NO_BOX = Settings(Path("settings.toml"), "")
 BOX = Settings(Path("settings.toml"), "[[gpio.box]]\nup = 17\ndown = 27\nleft = 22\nright = 23\nfire = 24\nled = 25")
 
@@ -28,7 +26,7 @@ def problems(settings=BOX):
 
 @pytest.fixture(autouse=True)
 def silent_before_and_after():
-    os.chown("/dev/gpiochip0", 0, GROUP)
+    shutil.chown("/dev/gpiochip0", group=GROUP)
     Path("/dev/gpiochip0").chmod(0o660)
     assert problems() == []
     yield
@@ -66,18 +64,6 @@ def test_a_missing_or_empty_library(module, advice):
         patch.setitem(sys.modules, "lgpio", module)
         patch.delitem(sys.modules, "gpiozero.pins.lgpio")
         assert advice in problems()[0]
-
-
-@contextlib.contextmanager
-def as_nobody(*groups):
-    with contextlib.chdir("/"):
-        os.setgroups(groups)
-        os.seteuid(NOBODY)
-        try:
-            yield
-        finally:
-            os.seteuid(0)
-            os.setgroups([])
 
 
 def test_no_permission_names_the_group():
