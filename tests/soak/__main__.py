@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -18,6 +19,7 @@ from .evening import FULL, Evening
 def soak(faults, seed):
     """Play through faults drawn at random, with real processes on loopback, and check that nothing stays broken."""
     logging.getLogger("pentapad").setLevel(logging.ERROR)  # the scripted pads complain of every fault
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="pentapad-soak-") as folder, Evening(Path(folder), seed) as evening:
         os.environ.update(PENTAPAD_STATE_DIR=f"{folder}/state", PENTAPAD_CONFIG=f"{folder}/settings.toml")

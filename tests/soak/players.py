@@ -132,6 +132,7 @@ class Phone(_Switches):
         self._page.keyboard.press("Enter")
 
     def press(self, button):
+        self._page.locator("#pad").wait_for()  # after a reload, nobody can press what is not shown yet
         self._page.keyboard.down(_key(button))
 
     def release(self, button):
