@@ -135,6 +135,7 @@ def time_phone(browser, url):
     for tap in range(TAPS):
         box = boxes[tap % len(boxes)]
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        time.sleep(random.uniform(0.04, 0.08))  # back to back, each tap would wait for a frame, even on a blank page
     probe = page.evaluate("probe")
     print(f"Phone: {len(probe['touches'])} of {TAPS} taps sent")
     print(f"  touch to INPUT                     {spread(probe['touches'])}")
