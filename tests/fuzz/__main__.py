@@ -8,6 +8,7 @@ for the next run. An input that fails is saved there too: add it to test_finding
 
 import multiprocessing
 import sys
+import tempfile
 from pathlib import Path
 from random import Random
 
@@ -17,7 +18,7 @@ import click
 with atheris.instrument_imports(include=["pentapad"]):
     import pentapad.settings_edit  # noqa: F401 - otherwise it is imported too late to be traced
 
-    from .mutate import mutate
+    from .mutate import mutate, sweep
     from .targets import TARGETS
 
 FOLDER = Path("build/fuzz")
@@ -29,29 +30,32 @@ def _mutate(data, longest, seed):
     return (mutate(data, rng) if rng.random() < 0.5 else atheris.Mutate(data, longest))[:longest]
 
 
-def _fuzz(name, seconds):
+def _fuzz(name, seconds, sweeps, starters):
     target, seeds = TARGETS[name]
     corpus = FOLDER / name
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds):
-        (corpus / f"seed-{number}").write_bytes(seed)
+    swept = [odd for seed in seeds[:2] for odd in sweep(seed)] if sweeps else []
+    for number, data in enumerate(seeds + swept):
+        (Path(starters) / str(number)).write_bytes(data)
     options = [f"-max_total_time={seconds}", f"-max_len={LONGEST_INPUT}", "-timeout=20", "-rss_limit_mb=1500"]
     options += [f"-artifact_prefix={corpus}-", "-verbosity=0", "-print_final_stats=1"]
-    atheris.Setup([sys.argv[0], str(corpus), *options], target, custom_mutator=_mutate)
+    atheris.Setup([sys.argv[0], str(corpus), starters, *options], target, custom_mutator=_mutate)
     atheris.Fuzz()
 
 
 @click.command(help=__doc__)
 @click.argument("seconds", type=click.IntRange(1), default=30)
 @click.argument("targets", type=click.Choice(list(TARGETS)), nargs=-1)
-def main(seconds, targets):
+@click.option("--sweep", "sweeps", is_flag=True, help="First try every odd value in every place. It adds minutes.")
+def main(seconds, targets, sweeps):
     failed = []
     for name in targets or TARGETS:
         click.echo(f"\nFuzzing {name} for {seconds} s", err=True)
         # atheris ends the process when it is done, so each target needs one of its own.
-        run = multiprocessing.get_context("fork").Process(target=_fuzz, args=(name, seconds))
-        run.start()
-        run.join()
+        with tempfile.TemporaryDirectory() as starters:
+            run = multiprocessing.get_context("fork").Process(target=_fuzz, args=(name, seconds, sweeps, starters))
+            run.start()
+            run.join()
         if run.exitcode:
             failed.append(name)
     sys.exit(f"\nFailed: {', '.join(failed)}. The inputs are in {FOLDER}." if failed else 0)

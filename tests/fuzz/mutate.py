@@ -36,3 +36,9 @@ def mutate(data, rng):
         case 3:
             return data[:start] + data[slice(*rng.choice(spans))] + data[end:]
     return data[:start] + rng.choice(ODD_VALUES) + data[end:]
+
+
+def sweep(data):
+    """Every odd value in every place, one at a time. Chance takes long to hit on the one bad pair."""
+    spans = {found.span() for pattern in (_VALUE, _SMALL_VALUE) for found in pattern.finditer(data)}
+    return [data[:start] + value + data[end:] for start, end in sorted(spans) for value in ODD_VALUES]

@@ -28,7 +28,7 @@ def changes(bridge, box):
 
 
 @pytest.fixture(scope="class")
-def bridge(self, tmp_path_factory):
+def bridge(tmp_path_factory):
     folder = tmp_path_factory.mktemp("read-only")
     subprocess.run(["/run/busybox", "mount", "-t", "tmpfs", "-o", "ro", "none", folder], check=True)
     config = tmp_path_factory.mktemp("settings") / "settings.toml"
