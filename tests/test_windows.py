@@ -10,7 +10,7 @@ from tests.rigs.needs import ROOT
 
 # The standard library has chosen its own Unix parts by the time that ours is told otherwise.
 AS_ON_WINDOWS = """
-import asyncio, ctypes, getpass, sys, subprocess, tempfile
+import asyncio, ctypes, getpass, multiprocessing.pool, sys, subprocess, tempfile
 import aiohttp, click, ifaddr, platformdirs, serial.tools.list_ports, socketio
 for name in "evdev fcntl gpiozero grp inputs lgpio pty pwd resource termios tty uvloop".split():
     sys.modules[name] = None
