@@ -1,11 +1,13 @@
 """What a room needs from a game, and what it gives one."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pentapad.buttons import Buttons
+
+from .ids import short_ids
 
 PlayerId = str
 Json = dict[str, Any]
@@ -70,6 +72,7 @@ class Setup:
     teams: Mapping[PlayerId, int] = field(default_factory=dict)  # kept up to date by the room; empty with no teams
     options: Mapping[str, int] = field(default_factory=dict)  # the game's own, such as the size of a maze
     bots: Container[PlayerId] = frozenset()  # kept up to date by the room, so that a game can put people first
+    ids: Iterator[str] = field(default_factory=short_ids)  # for the game's pieces; unique across a room's rounds
 
 
 class Game(Protocol):

@@ -84,8 +84,12 @@ class Publisher:
 
     def publish_soon(self) -> None:
         """At once if the pace allows, and otherwise the moment it does."""
-        if self._timer or not self.audience:
+        if not self.audience:
             return
+        self._pace.presses_waiting += 1
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
         if wait := self._pace.wait(self.room.clock.now()):
             self._timer = self.room.clock.after(wait, self._publish_late)
         else:

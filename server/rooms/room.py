@@ -8,6 +8,7 @@ from typing import TypeVar
 from pentapad.buttons import RELEASED, Buttons
 
 from ..games.game import ROUND_OVER, Event, Game, Json, PlayerId, Refused, Setup, Status
+from ..games.ids import short_ids
 from .clock import Clock, Timer
 from .feature import Feature
 from .publisher import Audience, Publisher
@@ -36,6 +37,7 @@ class Room:
         self.teams: dict[PlayerId, int] = {}
         self.bots: set[PlayerId] = set()
         self._caught_up_to = int(clock.now())
+        self._ids = short_ids()
         self._failed_at = 0.0
         self._timer: Timer | None = None
         self._features_are_next = False
@@ -119,7 +121,7 @@ class Room:
         terrain = settings.maps_of(settings.game)[name] if name else None
         self.teams, self.bots, self.game_ms, self.on_hold = {}, set(), 0, False
         self._caught_up_to = int(self.clock.now())
-        setup = Setup(self.rng, settings.party, terrain, self.teams, settings.options, self.bots)
+        setup = Setup(self.rng, settings.party, terrain, self.teams, settings.options, self.bots, self._ids)
         try:
             self.game = settings.kind.new_game(setup)
         except Exception:

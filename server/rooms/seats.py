@@ -3,17 +3,21 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 from typing import Protocol
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.names import name_key
 
 from ..games.game import Json, PlayerId
+from ..games.ids import short_ids
 
 RESUME_MS = 120_000
 MAX_PLAYERS = 128
 MAX_AWAY = 1024
+
+# Starting anywhere makes it unlikely that an id from before a restart means someone else after it.
+_IDS = islice(short_ids(), secrets.randbelow(3000), None)
 
 
 class Pad(Protocol):
@@ -30,7 +34,7 @@ class Seat:
     name: str
     pad: Pad | None  # None is a bot
     skin: str | None = None
-    id: PlayerId = field(default_factory=lambda: secrets.token_urlsafe(4))  # short: it is in every STATE twice
+    id: PlayerId = field(default_factory=lambda: next(_IDS))
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
     look: int = 0
     team: int | None = None

@@ -15,11 +15,11 @@ from ..games.game import Json, Refused
 from ..rooms.clock import Timer
 from ..rooms.room import Room
 from .doors import TOO_FAST, message_allowance
+from .frames import Frame
 from .heartbeat import SUSPEND_AFTER, Heartbeat
 from .hub import Hub
 from .pads import PadSession
 from .plain_socket import PlainSocket, Visit, serve
-from .wire import Frame
 
 HEARTBEAT_MISSED_MS = 1000
 SEAT_RETRY_MS = 3000

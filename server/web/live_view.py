@@ -13,10 +13,10 @@ from pentapad.names import printable
 from ..games.game import Json, Refused
 from ..rooms.room import Room
 from .encoding import to_json
+from .frames import Frame
 from .hub import Hub
 from .pads import PadSession
 from .plain_socket import PlainSocket, serve
-from .wire import Frame
 
 REFRESH_MS = 100
 REFRESH_MS_PER_WATCHER = 5  # a crowd of watchers sees less, and costs the game no more

@@ -13,9 +13,9 @@ from ..rooms.feature import Feature
 from ..rooms.room import Room
 from ..rooms.seats import Seat
 from .encoding import to_json
+from .frames import Frame
 from .maze_messages import COLOURS, Alias, Messages, new_id, short_name
 from .plain_socket import PlainSocket
-from .wire import Frame
 
 MESSAGE_FOR: dict[News, Callable[[Messages, Runner], Json]] = {
     "joined": Messages.joined,

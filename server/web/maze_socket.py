@@ -20,11 +20,11 @@ from ..rooms.feature import Feature
 from ..rooms.room import Room
 from ..rooms.seats import Seat
 from ..rooms.settings import Settings
+from .frames import Frame
 from .hub import Hub
 from .maze_messages import short_name
 from .maze_relay import Guest, Relay
 from .plain_socket import PlainSocket, serve
-from .wire import Frame
 
 
 def install(app: web.Application, hub: Hub) -> None:

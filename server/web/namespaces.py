@@ -12,11 +12,12 @@ from socketio.exceptions import ConnectionRefusedError as RefusedNamespace
 from ..games.game import Json, Refused
 from ..rooms.room import Room
 from .doors import MAX_MESSAGE_BYTES
+from .frames import Frame
 from .heartbeat import DROP_AFTER, PING_OTHERS_EVERY, SWEEP_MS, Heartbeat
 from .hub import Hub
 from .pads import PadSession
 from .screens import Screens, frames
-from .wire import NO_ACK, Frame, Link, SocketServer
+from .wire import NO_ACK, Link, SocketServer
 
 Environ = dict[str, Any]
 

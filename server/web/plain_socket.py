@@ -7,8 +7,8 @@ from typing import Protocol
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from .doors import MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES, TOO_FAST, message_allowance
+from .frames import Frame
 from .hub import Hub
-from .wire import Frame
 
 PING_MS = 30_000
 GOODBYE_SECONDS = 2

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from ..games.game import Json
 from ..rooms.feature import Message
 from .addresses import THIS_COMPUTER
-from .wire import Frame, Link
+from .frames import Frame
+from .wire import Link
 
 NAMESPACE = "/renderer"
-WORTH_COMPRESSING = 1000  # bytes. It spares the Wi-Fi, but on this computer it only adds delay...
-CROWD = 16  # ...unless there are so many screens here that they must be behind a proxy
+# Compression spares the Wi-Fi. On this computer it only adds delay, unless so many browsers are here that they must
+# really be behind a proxy.
+CROWD = 16
 
 
 def frames(messages: list[Message]) -> list[Frame]:
@@ -21,6 +23,7 @@ class Screens:
         self.links: list[Link] = []
         self.terrain: Callable[[], list[Message]] = list
         self._missed_terrain: set[Link] = set()
+        self._last_state: bytes | None = None
         self._turn = 0
 
     def __len__(self) -> int:
@@ -32,8 +35,8 @@ class Screens:
 
     def show(self, news: list[Message], state: tuple[str, Json]) -> int:
         everything = frames([*news, state])
-        size = len(everything[-1].text)
-        compress_for_some, compress_for_all = size > WORTH_COMPRESSING, len(self.links) > CROWD
+        everything[-1].follows, self._last_state = self._last_state, everything[-1].text
+        is_crowded = len(self.links) > CROWD and len([link for link in self.links if link.can_inflate]) > CROWD
         # Take turns at being first, so that no screen is always the last to see a press.
         self._turn = (self._turn + 37) % max(1, len(self.links))
         for link in self.links[self._turn :] + self.links[: self._turn]:
@@ -45,5 +48,5 @@ class Screens:
                 self._missed_terrain.remove(link)
                 link.write(everything[:-1] + frames(self.terrain()) + everything[-1:])
             else:
-                link.write(everything, compress_for_some and (compress_for_all or link.address != THIS_COMPUTER))
-        return size
+                link.write(everything, compress=is_crowded or link.address != THIS_COMPUTER)
+        return len(self._last_state)

@@ -1,18 +1,15 @@
 """The only module of the server that reaches into python-socketio and python-engineio; pyproject.toml pins both.
 
-They still shake hands, upgrade transports, keep namespaces and dispatch events. We take over three things: writing,
-so that a state is encoded once and reaches the socket with no task or queue between; pings, so that pads and screens
-can have different ones; and the usual spelling of INPUT, which is looked up instead of parsed.
+They still shake hands, poll, keep namespaces and dispatch events. We take over three things: the WebSocket's reads and
+writes, so that no task or queue stands between a press and a screen; pings, so that pads and screens can have
+different ones; and the usual spelling of INPUT, which is looked up instead of parsed.
 """
 
 import asyncio
 import socket
-import struct
-import zlib
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from itertools import product
 from typing import Any, Protocol
 
@@ -23,46 +20,12 @@ from engineio import async_socket, exceptions, packet
 from pentapad.buttons import Buttons
 
 from .doors import MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES, TOO_FAST, message_allowance
-from .encoding import to_json
+from .frames import WORTH_COMPRESSING, Frame
 
 PACKETS_PER_POLL = 16  # python-engineio's own client refuses more
 MAX_QUEUED_PACKETS = 2000
-SCREEN_SEND_BUFFER = 65_536  # the kernel would otherwise hide megabytes of old states from us
-
-
-class Frame:
-    """One Engine.IO packet, prepared at most once for each way of sending it."""
-
-    def __init__(self, text: bytes) -> None:
-        self.text = text
-
-    @classmethod
-    def event(cls, namespace: str, name: str, data: object) -> "Frame":
-        return cls(b"42%b,%b" % (namespace.encode(), to_json([name, data])))
-
-    @cached_property
-    def plain(self) -> bytes:
-        return _websocket_frame(0x81, self.text)
-
-    @cached_property
-    def deflated(self) -> bytes:
-        # It refers to no earlier message, so the same bytes suit every screen (RFC 7692, 7.2.1).
-        squeezer = zlib.compressobj(1, wbits=-15)
-        return _websocket_frame(0xC1, (squeezer.compress(self.text) + squeezer.flush(zlib.Z_SYNC_FLUSH))[:-4])
-
-    @cached_property
-    def queued(self) -> object:
-        return packet.Packet(int(self.text[:1]), self.text[1:].decode())
-
-
-def _websocket_frame(first_byte: int, payload: bytes) -> bytes:
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", first_byte, size) + payload
-    return (
-        struct.pack("!BBH", first_byte, 126, size) if size < 65_536 else struct.pack("!BBQ", first_byte, 127, size)
-    ) + payload
-
+UPGRADE_SECONDS = 10
+SEND_BUFFER = 65_536  # the kernel would otherwise hide megabytes of old states from us
 
 NO_ACK = object()  # a handler returns this to send no acknowledgement
 PING = Frame(b"2")
@@ -91,21 +54,26 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
         self.pad: Listener | None = None
         self.hint: Callable[[str], None] = lambda text: None
         self.now: Callable[[], float] = float
+        self.can_inflate = False
         self.quiet_sweeps = 0
         self.unanswered_pings: deque[float] = deque(maxlen=8)
         self._allowance = message_allowance()
         self._transport: asyncio.Transport | None = None  # once frames may be written straight to a WebSocket
         self._websocket: Any = None
-        self._can_inflate = False
+        self._keeps_context = False  # whether it can inflate one message with the help of the one before
+        self._last_deflated = b""
+        self._goodbye: asyncio.Future[None] | None = None
         self._ending: asyncio.Future[None] | None = None
 
     def write(self, frames: list[Frame], compress: bool = False) -> None:
         if self._transport is None:
             for frame in frames:
-                self.queue.put_nowait(frame.queued)
+                self.queue.put_nowait(packet.Packet(int(frame.text[:1]), frame.text[1:].decode()))
         elif not self._transport.is_closing():
-            squeeze = compress and self._can_inflate
-            self._transport.write(b"".join([frame.deflated if squeeze else frame.plain for frame in frames]))
+            data = b""
+            for frame in frames:
+                data += self._deflate(frame) if compress and self.can_inflate else frame.plain
+            self._transport.write(data)
 
     def is_behind(self) -> bool:
         if len(self.unanswered_pings) > 1:
@@ -126,6 +94,13 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
     def end(self) -> None:
         """Close without a goodbye, which would stop a stock client from reconnecting, and without waiting."""
         self._ending = self._ending or asyncio.ensure_future(self._end())
+
+    def _deflate(self, frame: Frame) -> bytes:
+        if len(frame.text) < WORTH_COMPRESSING:
+            return frame.plain
+        is_sequel = self._keeps_context and frame.follows is self._last_deflated
+        self._last_deflated = frame.text
+        return frame.deflated_as_sequel if is_sequel else frame.deflated
 
     async def _end(self) -> None:
         if not self._transport and not self.queue.empty():
@@ -166,26 +141,16 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
         """The library would wait for ever for a stalled client to read its goodbye."""
         await super().close(wait=False, abort=True)
         self.server.sockets.pop(self.sid, None)
-        self.queue.put_nowait(None)  # ends a waiting poll, or has the WebSocket closed
-        if self._transport:
+        self.queue.put_nowait(None)  # ends a waiting poll
+        if self._transport and not self._goodbye:
+            self._goodbye = asyncio.ensure_future(self._websocket.close())
             asyncio.get_running_loop().call_later(1, self._transport.abort)
 
     async def poll(self) -> list[object]:
-        if not self.upgraded:
-            packets: list[object] = await super().poll()
-            for later in packets[PACKETS_PER_POLL:]:
-                self.queue.put_nowait(later)
-            return packets[:PACKETS_PER_POLL]
-        # This is the WebSocket's writer. Send what has gathered; from then on `write` needs no help.
-        gathered = [self.queue.get_nowait() for _ in range(self.queue.qsize())]
-        if None not in gathered and (transport := self._websocket.environ["aiohttp.request"].transport):
-            self._transport, self._can_inflate = transport, self._websocket._sock.compress == 15
-            transport.set_write_buffer_limits(0)  # or uvloop holds each write until the end of the loop's turn
-            with suppress(OSError):
-                transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SCREEN_SEND_BUFFER)
-            self.write([Frame(pkt.encode().encode()) for pkt in gathered])
-            await self.queue.get()
-        return []
+        packets: list[object] = await super().poll()
+        for later in packets[PACKETS_PER_POLL:]:
+            self.queue.put_nowait(later)
+        return packets[:PACKETS_PER_POLL]
 
     async def handle_post_request(self, environ: dict[str, Any]) -> None:
         """The library would drop a long burst whole, and read only the first part of a body that came in pieces."""
@@ -198,21 +163,40 @@ class Link(async_socket.AsyncSocket):  # type: ignore[misc]
             await self._take(text)
 
     async def _websocket_handler(self, ws: Any) -> None:
-        wait_for_message = ws.wait
+        with suppress(OSError):  # how `ws` says that the client has gone
+            if self.connected and not await self._upgrade(ws):
+                return  # polling carries on
+            try:
+                self._write_directly(ws)
+                while not self.closed:
+                    await self._take(await ws.wait())
+                    await asyncio.sleep(0)  # a client with a backlog takes turns with the others
+            finally:
+                await self.close()
 
-        async def take_message() -> object:
-            """Acts before the library's loop, which takes several turns, gets round to it."""
-            message = await wait_for_message()
-            if not self.upgraded:
-                return message if message in ("2probe", "5") else "3"
-            await self._take(message)
-            return "3"  # a pong, which the library now has no use for
-
-        self._websocket, ws.wait = ws, take_message
+    async def _upgrade(self, ws: Any) -> bool:
+        """Engine.IO's change from polling to a WebSocket."""
+        self.upgrading = True
         try:
-            await super()._websocket_handler(ws)
+            async with asyncio.timeout(UPGRADE_SECONDS):
+                if await ws.wait() != "2probe":
+                    return False
+                await ws.send("3probe")
+                self.write([Frame(b"6")])  # says nothing, but ends a waiting poll
+                return await ws.wait() == "5" and not self.upgraded and not self.closed
         finally:
-            self.upgrading = False  # after a failed upgrade, polling carries on
+            self.upgrading = False
+
+    def _write_directly(self, ws: Any) -> None:
+        transport = ws.environ["aiohttp.request"].transport
+        if transport is None or transport.is_closing():
+            raise ConnectionResetError
+        transport.set_write_buffer_limits(0)  # or uvloop holds each write until the end of the loop's turn
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+        self.connected = self.upgraded = True
+        self._websocket, self._transport = ws, transport
+        self.can_inflate, self._keeps_context = ws._sock.compress == 15, not ws._sock._writer.notakeover
+        self.write([Frame(self.queue.get_nowait().encode().encode()) for _ in range(self.queue.qsize())])
 
 
 def _is_socketio_packet(text: str) -> bool:
@@ -223,8 +207,8 @@ def _is_socketio_packet(text: str) -> bool:
     except (ValueError, RecursionError):
         return False
     is_named = isinstance(data, list) and bool(data) and isinstance(data[0], str)
-    # As an event's name, these two would run the handler for the real thing.
-    return text[1] != "2" or (is_named and data[0] not in ("connect", "disconnect"))
+    # As an event's name, each of these would run a handler that is not meant for it.
+    return text[1] != "2" or (is_named and data[0] not in ("connect", "disconnect", "*"))
 
 
 async_socket.AsyncSocket = Link

@@ -1,6 +1,5 @@
 """The terrain and where the tanks are on it: what is in the way of what."""
 
-from collections import defaultdict
 from collections.abc import Container
 from random import Random
 
@@ -15,7 +14,7 @@ STOPS_TANKS = (BRICK, STEEL, WATER)
 STOPS_BULLETS = (BRICK, STEEL)
 
 SPAWN_DISTANCE = 5 * TILE
-_BLOCK = 4 * TILE  # tanks are filed in squares this wide, so a collision test looks only at the neighbours
+_STRIP = 2 * TILE  # tanks are filed in upright strips this wide, so a collision test looks at few of them
 
 Cell = tuple[int, int]
 
@@ -25,7 +24,7 @@ class Arena:
         self.width: int = terrain["width"]
         self.height: int = terrain["height"]
         self.tiles: list[list[int]] = [list(row) for row in terrain["tiles"]]
-        self._blocks: defaultdict[Cell, list[Tank]] = defaultdict(list)
+        self._strips: list[list[Tank]] = [[] for _ in range(self.width * TILE // _STRIP + 1)]
 
     def tile(self, column: int, row: int) -> int:
         return self.tiles[row][column] if 0 <= column < self.width and 0 <= row < self.height else STEEL
@@ -66,25 +65,26 @@ class Arena:
 
     def tanks_in(self, x: int, y: int, width: int, height: int) -> list[Tank]:
         left, right, top, bottom = x - TANK_SIZE, x + width, y - TANK_SIZE, y + height
-        return [
-            tank
-            for column in range(left // _BLOCK, right // _BLOCK + 1)
-            for row in range(top // _BLOCK, bottom // _BLOCK + 1)
-            for tank in self._blocks.get((column, row), ())
-            if left < tank.x < right and top < tank.y < bottom
-        ]
+        found = []
+        for strip in self._strips[max(0, left // _STRIP) : right // _STRIP + 1]:
+            for tank in strip:
+                if top < tank.y < bottom and left < tank.x < right:
+                    found.append(tank)
+        return found
 
     def add(self, tank: Tank) -> None:
-        self._blocks[tank.x // _BLOCK, tank.y // _BLOCK].append(tank)
+        self._strips[tank.x // _STRIP].append(tank)
 
     def remove(self, tank: Tank) -> None:
-        self._blocks[tank.x // _BLOCK, tank.y // _BLOCK].remove(tank)
+        self._strips[tank.x // _STRIP].remove(tank)
 
     def move(self, tank: Tank, direction: Direction, distance: int) -> None:
-        self.remove(tank)
-        tank.x += STEPS[direction][0] * distance
-        tank.y += STEPS[direction][1] * distance
-        self.add(tank)
+        dx, dy = STEPS[direction]
+        x = tank.x + dx * distance
+        if x // _STRIP != tank.x // _STRIP:
+            self.remove(tank)
+            self._strips[x // _STRIP].append(tank)
+        tank.x, tank.y = x, tank.y + dy * distance
 
     def find_spawn(self, rng: Random) -> Cell | None:
         """A random whole-tile place that is free and well away from every tank, if there is one."""
@@ -94,7 +94,7 @@ class Arena:
             if self.has_ground_for(x, y) and not any(_too_near(tank, x, y) for tank in near):
                 return x, y
         # Crowded: look everywhere, so that "full" means full.
-        taken = {place for block in self._blocks.values() for tank in block for place in _surroundings(tank)}
+        taken = {place for strip in self._strips for tank in strip for place in _surroundings(tank)}
         places = ((x * TILE, y * TILE) for y in range(self.height - 1) for x in range(self.width - 1))
         free = [place for place in places if place not in taken and self.has_ground_for(*place)]
         return rng.choice(free) if free else None

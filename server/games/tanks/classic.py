@@ -1,8 +1,6 @@
 """The tank deathmatch under classic rules."""
 
 import heapq
-from itertools import count
-from string import ascii_letters
 
 from pentapad.buttons import DIRECTIONS, RELEASED, Buttons
 
@@ -31,9 +29,7 @@ class Tanks:
         self.now = 0
         self.events: list[Event] = []
         self._missing_bricks: list[tuple[int, Cell]] = []  # a heap: the next to return is first
-        # Short ids keep STATE small, and the prefix keeps them apart from an earlier round's.
-        prefix = "".join(self.rng.choices(ascii_letters, k=2))
-        self.ids = (f"{prefix}{number:x}" for number in count())
+        self.ids = setup.ids
 
     def join(self, player: PlayerId, saved: Player | None) -> None:
         if saved is None:

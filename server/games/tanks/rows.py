@@ -18,7 +18,7 @@ def tank(player: Player, team: int | None) -> Json:
     if tank.bullets:
         row["bulletId"] = tank.bullets[-1].id
     if is_moving and tank.stride != TANK_STRIDE:
-        row["speed"] = tank.stride / STEP_MS
+        row["speed"] = round(tank.stride / STEP_MS)
     if team is not None:
         row["team"] = team
     return row

@@ -23,13 +23,28 @@ def test_a_press_is_published_before_any_time_has_passed():
         assert stage.tank("Ann")["direction"] == direction
 
 
-def test_with_no_presses_about_thirty_states_go_out_a_second():
-    stage = Stage()
+def test_before_a_crowd_a_state_goes_early_once_several_presses_wait():
+    stage = Stage(screens=300)
+    seats = [stage.join(name) for name in ("Ann", "Bob", "Cat")]
+    stage.run(1000)
+    while stage.tv.state["tick"] != stage.clock.now():
+        stage.run(1)
+    moving = []
+    for seat in seats:
+        stage.run(1)
+        stage.hold(seat, "up")
+        moving.append(sum(tank["isMoving"] for tank in stage.tv.state["tanks"]))
+    assert moving == [0, 0, 3]
+
+
+@pytest.mark.parametrize("screens", [1, 300])
+def test_with_no_presses_about_thirty_states_go_out_a_second(screens):
+    stage = Stage(screens)
     stage.run(10_000)
     assert 300 <= len(stage.tv.all("STATE")) <= 320
 
 
-@pytest.mark.parametrize(("screens", "most_a_second"), [(1, 1005), (60, 205), (300, 45)])
+@pytest.mark.parametrize(("screens", "most_a_second"), [(1, 1005), (60, 205), (300, 37)])
 def test_a_storm_of_presses_is_capped_and_its_end_is_shown(screens, most_a_second):
     stage = Stage(screens)
     ann = stage.join("Ann")
@@ -38,7 +53,7 @@ def test_a_storm_of_presses_is_capped_and_its_end_is_shown(screens, most_a_secon
         stage.run(0.2)
     assert len(stage.tv.all("STATE")) <= most_a_second
     stage.tap(ann, "up")
-    stage.run(30)
+    stage.run(40)
     assert stage.tank("Ann")["direction"] == "up"
     ticks = [state["tick"] for state in stage.tv.all("STATE")]
     assert all(before < after for before, after in pairwise(ticks))

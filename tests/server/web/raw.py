@@ -28,11 +28,12 @@ def http(url, body=None, headers=None, method=None):
 class Raw(contextlib.AbstractContextManager):
     """It reads, and answers pings, only when asked to."""
 
-    def __init__(self, server, namespace="/controller", query="", headers=(), deflate=False):
+    def __init__(self, server, namespace="/controller", query="", headers=(), deflate=False, keeps_context=True):
         self.namespace, self.bytes_read, self._texts, self._part = namespace, 0, [], ""
         self.socket = socket.create_connection(("127.0.0.1", server.port), timeout=30)
         self._protocol = WSConnection(ConnectionType.CLIENT)
-        target, extensions = f"/socket.io/?EIO=4&transport=websocket&{query}", [PerMessageDeflate()] * deflate
+        target = f"/socket.io/?EIO=4&transport=websocket&{query}"
+        extensions = [PerMessageDeflate(server_no_context_takeover=not keeps_context)] * deflate
         self.socket.sendall(self._protocol.send(events.Request("localhost", target, extensions, list(headers))))
         self.answer = None
         if self.receive():

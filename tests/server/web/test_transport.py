@@ -114,6 +114,22 @@ def test_states_are_compressed_for_other_computers_only():
         assert ratios[1] < 0.4 < ratios[0]
 
 
+@pytest.mark.parametrize("keeps_context", [True, False])
+def test_a_compressed_screen_sees_the_same_states_as_a_plain_one_even_after_falling_behind(keeps_context):
+    far = [("X-Forwarded-For", "192.0.2.7")]
+    with (
+        Server("--bots", "12", "--public-url", "https://party.test") as server,
+        Screen(server.url) as plain,
+        Raw(server, "/renderer", headers=far, deflate=True, keeps_context=keeps_context) as tv,
+    ):
+        froze_at = tv.expect("STATE", lambda state: len(state["scoreboard"]) == 12)["tick"]
+        plain.wait_for(lambda: plain.state["tick"] > froze_at + 6000)
+        states = [tv.expect("STATE") for _ in range(200)]
+        plain.wait_for(lambda: plain.state["tick"] > states[-1]["tick"])
+        by_tick = {state["tick"]: state for state in plain.events("STATE")}
+    assert states == [by_tick[state["tick"]] for state in states]
+
+
 GARBAGE = ["", "x", "2", "4", "42", "44", "42/controller,", "42/controller,{}", "42/controller,[7]", b"\xff"]
 GARBAGE += [
     '42/controller,["disconnect"]',
