@@ -17,8 +17,12 @@ def still(screen, name):
 
 
 def has_fired(screen, name):
+    """A shot at a brick that the tank touches can begin and end between two states, and leave only the hole."""
     return any(
-        tank["name"] == name and "bulletId" in tank for state in screen.events("STATE") for tank in state["tanks"]
+        "bulletId" in tank or (len(state["tanks"]) == 1 and any(cell["tile"] == 0 for cell in state["mapDiff"]))
+        for state in screen.events("STATE")
+        for tank in state["tanks"]
+        if tank["name"] == name
     )
 
 
