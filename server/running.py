@@ -7,7 +7,6 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 import click
@@ -44,7 +43,6 @@ async def _serve(config: ServerConfig, alongside: Alongside) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    loop.set_default_executor(ThreadPoolExecutor(1))  # it reads the pages' files; more threads would hold up the game
     key = key_for(config.port)
     app = make_app(Hub(config, LoopClock(), key))
     # No access log: addresses hold room codes.

@@ -28,8 +28,9 @@ def install(app: web.Application, hub: Hub) -> None:
     def respond(name: str) -> web.StreamResponse:
         if name not in served:
             raise web.HTTPNotFound
-        content_type = f"{CONTENT_TYPES[served[name].suffix]}; charset=utf-8"
-        return web.FileResponse(served[name], headers=headers | {"Content-Type": content_type})
+        # The files are small. Reading one here holds the game up less than a worker thread would.
+        body, content_type = served[name].read_bytes(), CONTENT_TYPES[served[name].suffix]
+        return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
 
     async def page(request: web.Request) -> web.StreamResponse:
         return respond(f"{PAGES[request.path]}/index.html")
