@@ -12,7 +12,7 @@ CROWD_GAP_MS = 16.0
 
 def least_gap(state_bytes: int, screens: int) -> float:
     """The least average time between states: a large one fills the network, and each screen costs a write."""
-    for_size = min(14.0, (state_bytes - 1100) / 1000)
+    for_size = min(14.0, (state_bytes - 700) / 1000)
     return min(LONGEST_GAP_MS, max(SHORTEST_GAP_MS, for_size + screens / 10))
 
 
