@@ -37,7 +37,7 @@ def _load(content: bytes) -> Json:
     if len(content) > MAX_FILE_BYTES:
         raise Problem("The map file is over 1 MB.", f"Is it the right file? A map is at most {MAX_SIDE} tiles a side.")
     try:
-        fields = json.loads(content, object_pairs_hook=_in_any_case)
+        fields = json.loads(content, object_pairs_hook=_in_any_case, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         advice = f"{error.msg}. Look for a missing or extra comma, a comment or curly quotes. {_SHAPE}"
         raise Problem(f"The map is not JSON at line {error.lineno}, column {error.colno}.", advice) from None
@@ -48,10 +48,17 @@ def _load(content: bytes) -> Json:
     return fields
 
 
+def _whole_if_it_is(text: str) -> float:
+    """Spreadsheets and numpy write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _in_any_case(pairs: list[tuple[str, object]]) -> Json:
     fields: Json = {}
     for key, value in pairs:
-        if fields.setdefault(key.strip().lower(), value) != value:
+        first = fields.setdefault(key.strip().lower(), value)
+        if first is not value and first != value:
             raise Problem(f"The map gives {describe(key)} twice.", "Keep one of them.")
     return fields
 

@@ -42,7 +42,9 @@ def test_each_map_is_valid_and_nobody_can_spawn_shut_in(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_map_reads_the_same_however_it_was_saved(encoding):
-    text = json.dumps({"Width": 3, "HEIGHT": 2, "tiles": SMALL["tiles"], "name": "Café"}, indent=1, ensure_ascii=False)
+    text = json.dumps(
+        {"Width": 3.0, "HEIGHT": 2, "tiles": SMALL["tiles"], "name": "Café"}, indent=1, ensure_ascii=False
+    )
     assert parse_map(f"\n\n{text}\n\n".replace("\n", "\r\n\r\n").encode(encoding)) == SMALL
 
 
@@ -58,6 +60,8 @@ def test_a_map_reads_the_same_however_it_was_saved(encoding):
         ({"tiles": [[0, 3, 0], [0, 0, 0]]}, "no room for a tank"),
         ({"width": "3"}, 'width is "3"'),
         ({"height": 10**6}, "height is 1000000.*2 to 128"),
+        ({"width": float("nan")}, "width is NaN"),
+        ({"width": 2.5}, "width is 2.5"),
         ({"WIDTH": 4}, "twice"),
     ],
 )
