@@ -94,6 +94,8 @@ class PadSession:
 
     def close(self) -> None:
         self.hub.pads.pop(self, None)
+        # The seat waits for its player, and must not keep the whole dead connection in memory meanwhile.
+        self.send, self.hang_up = lambda event, data: None, lambda: None
         seat, self.seat = self.seat, None
         if seat:
             log.info("%s left.", seat.name)
