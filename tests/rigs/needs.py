@@ -11,6 +11,8 @@ ROOT = Path(__file__).parents[2]
 def need_program(name, package=None):
     """The program's path. ./check puts those that Debian lacks under .tools/."""
     found = shutil.which(name) or shutil.which(name, path=ROOT / ".tools" / name / "bin")
+    if not found and name == "micropython":
+        pytest.skip("needs micropython: put it, or micromamba to fetch it, on your PATH and run ./check")
     if not found:
         pytest.skip(f"needs {name}: run ./check as root, or: sudo apt-get install {package or name}")
     return found
