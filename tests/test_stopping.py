@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import signal
 import socket
 
 import pytest
@@ -19,7 +20,8 @@ def assert_ends_cleanly(running, ending):
     children = descendants(running.pid)
     running.ctrl_c() if ending == "Ctrl-C" else running.process.terminate()
     # Well under the 45 s that a server takes when it waits for its clients.
-    assert running.process.wait(20) in (0, 130)
+    # Interrupted inside exec(), as in an import of a dataclass, Python ends by the signal, which a shell shows as 130.
+    assert running.process.wait(20) in (0, 130, -signal.SIGINT)
     wait_for(lambda: not any(map(is_alive, children)), 10, lambda: children)
     assert "Traceback" not in running.log
     assert "Exception" not in running.log
