@@ -10,9 +10,10 @@ from pentapad.testing import Screen, Server
 from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.virtual_pads import LAYOUTS, VirtualPad
 
-# So narrow that two tanks against its top wall have each other in their sights.
-FIELD = {"width": 6, "height": 3, "tiles": [[0] * 6] * 3}
-WALLS = {"up": {"y": 0}, "down": {"y": 1}, "left": {"x": 0}, "right": {"x": 4}}
+# So narrow that two tanks against its top wall have each other in their sights, and just wide enough that a second
+# can spawn five tiles from the first, wherever that is.
+FIELD = {"width": 12, "height": 3, "tiles": [[0] * 12] * 3}
+WALLS = {"up": {"y": 0}, "down": {"y": 1}, "left": {"x": 0}, "right": {"x": 10}}
 sockets = (f"usb-{number}/input0" for number in itertools.count())
 
 
