@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from pentapad.testing import Screen, Server
+from tests.rigs.tanks import moving
 from tests.server.web.raw import IDLE, Raw, http
-from tests.server.web.test_transport import is_moving, polling_channel
+from tests.server.web.test_transport import polling_channel
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def driver(server, screen):
     with Raw(server) as pad:
         pad.token = pad.register("Ann")["resumeToken"]
         pad.hold("up")
-        screen.wait_for(lambda: is_moving(screen, "Ann"))
+        screen.wait_for(lambda: moving(screen, "Ann"))
         yield pad
 
 

@@ -8,11 +8,8 @@ import pytest
 
 from pentapad import Controller
 from pentapad.testing import Screen, Server
+from tests.rigs.tanks import moving
 from tests.server.web.raw import IDLE, Raw, http
-
-
-def is_moving(screen, name):
-    return (screen.tank(name) or {}).get("isMoving")
 
 
 def polling_channel(server, namespace):
@@ -53,7 +50,7 @@ def test_no_input_of_a_long_polling_burst_is_lost(server, screen):
     held = [IDLE | {("left", "right")[number % 2]: True} for number in range(99)] + [IDLE | {"down": True}]
     messages = [["REGISTER_USER", {"name": "Ann"}], *(["INPUT", buttons] for buttons in held)]
     assert http(channel, "\x1e".join(f"42/controller,{json.dumps(message)}" for message in messages).encode())[0] == 200
-    assert screen.wait_for(lambda: is_moving(screen, "Ann") and screen.tank("Ann")["direction"] == "down")
+    assert screen.wait_for(lambda: moving(screen, "Ann") and screen.tank("Ann")["direction"] == "down")
 
 
 def test_the_stock_python_client_can_watch_a_busy_room_by_polling(server):
@@ -71,12 +68,12 @@ def test_a_silent_pad_stops_but_keeps_its_seat_and_carries_on_when_heard(server,
     with Raw(server) as pad:
         pad.register("Ann")
         pad.hold("up")
-        began = screen.wait_for(lambda: is_moving(screen, "Ann") and screen.state["tick"])
-        screen.wait_for(lambda: not is_moving(screen, "Ann"))
+        began = screen.wait_for(lambda: moving(screen, "Ann") and screen.state["tick"])
+        screen.wait_for(lambda: not moving(screen, "Ann"))
         screen.wait_for(lambda: screen.state["tick"] > began + 10_000)
         assert screen.tank("Ann")
         pad.send("3")
-        screen.wait_for(lambda: is_moving(screen, "Ann"))
+        screen.wait_for(lambda: moving(screen, "Ann"))
         assert screen.wait_for(lambda: screen.events("PLAYER_LEFT"), timeout=60)  # silent again, for good
 
 
@@ -147,7 +144,7 @@ def test_no_message_stops_the_server_or_leaves_a_traceback(server, screen):
         pad.send(*GARBAGE)
         assert "valid JSON" in pad.expect("INPUT_DROPPED")["reason"]
         pad.hold("left")
-        assert screen.wait_for(lambda: is_moving(screen, "Ann"))
+        assert screen.wait_for(lambda: moving(screen, "Ann"))
     with socket.create_connection(("127.0.0.1", server.port)) as stranger:
         stranger.sendall(b"\x16\x03\x01\x02\x00 a phone that tried https\r\n\r\n")
         stranger.recv(1000)
