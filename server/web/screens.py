@@ -12,6 +12,7 @@ NAMESPACE = "/renderer"
 # Compression spares the Wi-Fi. On this computer it only adds delay, unless so many browsers are here that they must
 # really be behind a proxy.
 CROWD = 16
+TURN_STRIDE = 2003  # a prime above the limit on connections, so that every screen comes first in time
 
 
 def frames(messages: list[Message]) -> list[Frame]:
@@ -38,7 +39,7 @@ class Screens:
         everything[-1].follows, self._last_state = self._last_state, everything[-1].text
         is_crowded = len(self.links) > CROWD and len([link for link in self.links if link.can_inflate]) > CROWD
         # Take turns at being first, so that no screen is always the last to see a press.
-        self._turn = (self._turn + 37) % max(1, len(self.links))
+        self._turn = (self._turn + TURN_STRIDE) % max(1, len(self.links))
         for link in self.links[self._turn :] + self.links[: self._turn]:
             if link.is_behind():
                 link.write(everything[:-1])
