@@ -3,6 +3,8 @@
 import json
 from typing import Literal, NamedTuple
 
+from .errors import BadInput
+
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
 
@@ -18,10 +20,6 @@ class Buttons(NamedTuple):
 
 
 RELEASED = Buttons()
-
-
-class BadInput(ValueError):
-    """An INPUT message that must be dropped. Its text tells the sender how to mend it."""
 
 
 def parse_input(message: object) -> Buttons:

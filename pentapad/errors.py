@@ -1,11 +1,21 @@
-"""The one kind of fault that a user can fix. Anything else is our bug and gets a traceback."""
+"""Every error that pentapad raises on purpose. Anything else is our bug and gets a traceback.
+
+PentapadError
+├── Problem     the user can fix it: a cause and a next step
+├── Refused     a client's request cannot be met: a code and a message
+└── BadInput    a value that breaks its format
+"""
 
 
-class Problem(Exception):
+class PentapadError(Exception):
+    """The root of the family."""
+
+
+class Problem(PentapadError):
     """What is wrong, in one sentence, and what to do next.
 
     Write `cause` as a literal or an f-string where the Problem is made: a test reads it there and looks for its
-    heading in docs/troubleshooting.md.
+    heading on the troubleshooting page.
     """
 
     def __init__(self, cause: str, advice: str) -> None:
@@ -15,3 +25,17 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         return f"{self.cause} {self.advice}"
+
+
+class Refused(PentapadError):
+    """A request that cannot be met: a code for programs, a message for people, and any further fields of the answer."""
+
+    def __init__(self, code: str, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.details = details
+
+
+class BadInput(PentapadError, ValueError):
+    """A value that must be dropped. Its text tells whoever gave it how to mend it."""

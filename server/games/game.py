@@ -6,21 +6,13 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pentapad.buttons import Buttons
+from pentapad.errors import Refused as Refused
 
 from .ids import short_ids
 
 PlayerId = str
 Json = dict[str, Any]
 Skill = Literal["easy", "normal", "hard"]
-
-
-class Refused(Exception):
-    """A request that cannot be met: a code for programs and a message for people."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
 
 
 class Event(NamedTuple):

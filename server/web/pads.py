@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pentapad.buttons import RELEASED, BadInput, Buttons, parse_input
+from pentapad.buttons import RELEASED, Buttons, parse_input
+from pentapad.errors import BadInput
 
 from ..games.game import Json, Refused
 from ..rooms.admission import admit, read_registration
