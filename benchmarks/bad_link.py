@@ -20,9 +20,9 @@ from typing import NamedTuple
 import click
 
 from pentapad.address import parse_address
-from pentapad.async_controller import AsyncController
 from pentapad.buttons import RELEASED
-from pentapad.link import connect
+from pentapad.client.async_controller import AsyncController
+from pentapad.client.link import connect
 from pentapad.testing import Server
 
 HERE, BEYOND = "192.0.2.1", "192.0.2.2"  # both exist only inside the namespace

@@ -7,7 +7,7 @@ import sys
 from typing import Protocol
 
 from pentapad.buttons import Buttons
-from pentapad.loop_thread import LoopThread
+from pentapad.client.loop_thread import LoopThread
 from pentapad.parent import PARENT_PID
 
 from .command import BridgeOptions

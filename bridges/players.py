@@ -4,8 +4,8 @@ import asyncio
 import time
 from dataclasses import dataclass
 
-from pentapad.async_controller import AsyncController
 from pentapad.buttons import RELEASED, Buttons
+from pentapad.client.async_controller import AsyncController
 from pentapad.feedback import FEEDBACK
 from pentapad.player_name import fitted_name
 

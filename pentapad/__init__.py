@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .async_controller import AsyncController
     from .buttons import Buttons
-    from .controller import Controller
+    from .client.async_controller import AsyncController
+    from .client.controller import Controller
+    from .client.screen import Screen
     from .errors import Problem
-    from .screen import Screen
 
 __all__ = ["AsyncController", "Buttons", "Controller", "Problem", "Screen"]
 
 # Imported at first use, so that `pentapad --help` loads no network library.
 _MODULES = {
-    "AsyncController": ".async_controller",
+    "AsyncController": ".client.async_controller",
     "Buttons": ".buttons",
-    "Controller": ".controller",
+    "Controller": ".client.controller",
     "Problem": ".errors",
-    "Screen": ".screen",
+    "Screen": ".client.screen",
 }
 
 

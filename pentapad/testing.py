@@ -18,8 +18,8 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Self
 
-from .link import Json
-from .screen import Screen
+from .client.link import Json
+from .client.screen import Screen
 
 __all__ = ["Screen", "Server"]
 

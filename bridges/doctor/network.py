@@ -6,8 +6,8 @@ import statistics
 import time
 
 from pentapad.address import Address, choose_address
+from pentapad.client.link import Json, RoomRefused, connect
 from pentapad.errors import Problem
-from pentapad.link import Json, RoomRefused, connect
 from pentapad.network import lan_addresses
 from pentapad.settings import Settings
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from pentapad.buttons import Buttons
 from pentapad.errors import Problem
-from pentapad.settings import Settings, player_name
-from pentapad.settings_table import Table, folded
+from pentapad.settings import Settings, Table, folded, player_name
 
 from .layout import Layout
 from .pad import Pad, tidy

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from pentapad.buttons import Buttons
 from pentapad.errors import Problem
 from pentapad.names import MAX_NAME_LENGTH, clean_name, printable
-from pentapad.settings import Settings, player_name
-from pentapad.settings_table import Table
+from pentapad.settings import Settings, Table, player_name
 
 from .pins import ALWAYS_PULLED_UP, BadPin, parse_pin, pin_label
 

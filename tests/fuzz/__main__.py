@@ -16,7 +16,7 @@ import atheris
 import click
 
 with atheris.instrument_imports(include=["pentapad"]):
-    import pentapad.settings_edit  # noqa: F401 - otherwise it is imported too late to be traced
+    import pentapad.settings.edit  # noqa: F401 - otherwise it is imported too late to be traced
 
     from .mutate import mutate, sweep
     from .targets import TARGETS

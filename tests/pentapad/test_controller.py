@@ -7,7 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from pentapad import Controller, Problem, async_controller
+from pentapad import Controller, Problem
+from pentapad.client import async_controller
 from pentapad.testing import Screen
 from tests.rigs.needs import ROOT, need_node
 from tests.rigs.relay import Relay

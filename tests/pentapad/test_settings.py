@@ -12,7 +12,7 @@ from pentapad.bridges.gamepad.mappings import Mappings
 from pentapad.bridges.raspi_gpio.boxes import Box, choose_boxes
 from pentapad.errors import Problem
 from pentapad.settings import Settings, default_path, load_settings
-from pentapad.settings_edit import edited
+from pentapad.settings.edit import edited
 
 FIRST_FORMAT = (Path(__file__).parent / "samples" / "settings-0.1.toml").read_text("utf-8")
 

@@ -6,7 +6,7 @@ import socket
 import ssl
 import subprocess
 
-from pentapad.loop_thread import LoopThread
+from pentapad.client.loop_thread import LoopThread
 from tests.rigs.needs import need_program
 
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import socket
 
-from pentapad.loop_thread import LoopThread
+from pentapad.client.loop_thread import LoopThread
 
 BUFFER_BYTES = 4096  # as small as a real link's, so that the server feels a stall at once
 

@@ -5,7 +5,7 @@ import contextlib
 
 import aiohttp
 
-from pentapad.loop_thread import LoopThread
+from pentapad.client.loop_thread import LoopThread
 
 from .waiting import wait_for
 

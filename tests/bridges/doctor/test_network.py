@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from pentapad.bridges.doctor import network
+from pentapad.client.loop_thread import LoopThread
 from pentapad.errors import Problem
-from pentapad.loop_thread import LoopThread
 from pentapad.settings import load_settings
 from pentapad.testing import Server
 from tests.rigs.processes import free_port

@@ -7,8 +7,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from .address import parse_address
-from .errors import Problem
+from ..address import parse_address
+from ..errors import Problem
 from .link import WRONG_ROOM_RETRY_SECONDS, Json, RoomRefused, connect
 from .loop_thread import LoopThread
 

@@ -9,11 +9,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from .address import Address
-from .buttons import RELEASED, Buttons
-from .errors import Problem
+from ..address import Address
+from ..buttons import RELEASED, Buttons
+from ..errors import Problem
+from ..names import numbered, printable
 from .link import WRONG_ROOM_RETRY_SECONDS, Json, Link, RoomRefused, connect
-from .names import numbered, printable
 
 PING_SECONDS = 2
 DEAD_LINK_SECONDS = 4  # with no answer to a PING

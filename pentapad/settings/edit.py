@@ -8,8 +8,8 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from .errors import Problem
-from .settings_table import Keys, folded
+from ..errors import Problem
+from .table import Keys, folded
 
 
 def edited(path: Path, text: str, place: Keys, values: Mapping[str, object]) -> str:

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from .errors import Problem
-from .names import printable
+from ..errors import Problem
+from ..names import printable
 
 TOP_LEVEL_KEYS = ("server", "room", "name")
 

@@ -7,14 +7,14 @@ import time
 from collections.abc import Callable
 from typing import Self
 
-from .address import parse_address
+from ..address import parse_address
+from ..buttons import RELEASED, Buttons
+from ..errors import Problem
+from ..feedback import Death, Hit, Spawn
+from ..player_name import checked_name
 from .async_controller import AsyncController
-from .buttons import RELEASED, Buttons
-from .errors import Problem
-from .feedback import Death, Hit, Spawn
 from .link import Json
 from .loop_thread import LoopThread
-from .player_name import checked_name
 
 log = logging.getLogger("pentapad")
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import platformdirs
 
-from .codes import normal_code
-from .errors import Problem
-from .files import save_privately
-from .names import MAX_NAME_LENGTH, clean_name, printable
-from .settings_table import TOP_LEVEL_KEYS, Keys, Table, folded
+from ..codes import normal_code
+from ..errors import Problem
+from ..files import save_privately
+from ..names import MAX_NAME_LENGTH, clean_name, printable
+from .table import TOP_LEVEL_KEYS, Keys, Table, folded
 
 MAX_CHARACTERS = 100_000
 MAX_LINE_LENGTH = 2_000  # tomllib's memory grows with the square of a dotted key's length
@@ -44,7 +44,7 @@ class Settings:
 
         None removes a key. Other keys and the comments stay. This object does not change: load the file again.
         """
-        from .settings_edit import edited  # tomlkit is slow to import, and only saving needs it
+        from .edit import edited  # tomlkit is slow to import, and only saving needs it
 
         text = _read(self.path)  # afresh, since the user may have edited it meanwhile
         Settings(self.path, text)

@@ -13,10 +13,10 @@ import aiohttp
 import engineio
 import socketio
 
-from .address import Address
-from .buttons import Buttons
-from .errors import Problem
-from .names import printable
+from ..address import Address
+from ..buttons import Buttons
+from ..errors import Problem
+from ..names import printable
 
 Json = dict[str, Any]
 
@@ -24,7 +24,7 @@ CONNECT_SECONDS = 5
 WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a classroom may share one
 
 # The library's own complaints would repeat at every retry. Ours are Problems.
-_UNHEARD = logging.Logger("pentapad.link", logging.CRITICAL)
+_UNHEARD = logging.Logger(__name__, logging.CRITICAL)
 
 
 class RoomRefused(Problem):
