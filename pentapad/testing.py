@@ -21,7 +21,7 @@ from typing import Self
 from .client.link import Json
 from .client.screen import Screen
 
-__all__ = ["Screen", "Server"]
+__all__ = ["Screen", "Server", "free_port"]
 
 START_SECONDS = 240  # under emulation, Python alone can take a minute
 
@@ -60,14 +60,9 @@ class Server:
         """Start it and wait until it answers. After `stop`, it comes back on the same port."""
         if self._process:
             return
-        # Another program can take a free port before the server does, so a first start gets three.
-        for port in [self.port] if self.port else (_free_port() for _ in range(3)):
-            self.port = port
-            if self._launch():
-                return
-            if str(port) not in self.log:
-                break
-        raise RuntimeError(f"The server did not start:\n{self.log}")
+        self.port = self.port or free_port()
+        if not self._launch():
+            raise RuntimeError(f"The server did not start:\n{self.log}")
 
     def stop(self) -> None:
         process, self._process = self._process, None
@@ -77,6 +72,8 @@ class Server:
                 process.wait(10)
             process.kill()
             process.wait()
+            with contextlib.suppress(OSError):
+                _set_aside(self.port)  # for the next start
 
     def host(self, **settings: object) -> Json:
         """Do what the host's page does, such as `host(bots=4)` or `host(remove=player_id)`. Returns the settings."""
@@ -127,7 +124,15 @@ class Server:
             return response.status, response.read()
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port: int = listener.getsockname()[1]
-        return port
+def free_port() -> int:
+    """A port that nothing listens on, and that no other program is handed before a server has had time to start."""
+    return _set_aside(0)
+
+
+def _set_aside(port: int) -> int:
+    """The end that closes first stays in TIME_WAIT for a minute. Until then its port goes only to who names it."""
+    with socket.create_server(("127.0.0.1", port)) as listener:
+        port = listener.getsockname()[1]
+        with socket.create_connection(("127.0.0.1", port)):
+            listener.accept()[0].close()
+    return port
