@@ -1,10 +1,10 @@
 """The whole path: a bouncing contact, the compiled sketch, the bridge, the server, and the pixels in Chromium."""
 
 from pentapad.testing import Screen
-from tests.rigs.processes import PENTAPAD
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.tanks import corridor_server, has_fired, still
 from tests.rigs.uno import BOUNCE, Uno
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 # Notes where the page draws the tank's name, and whether the picture changes in one strip of the arena.
 WATCH_THE_CANVAS = """
@@ -38,7 +38,7 @@ def test_a_bouncing_contact_moves_a_tank_on_the_tv_and_shoots(tmp_path, open_pag
         corridor_server(tmp_path) as server,
         Screen(server.url) as screen,
         Uno("joypad") as uno,
-        Program(*PENTAPAD, "serial", uno.port, "--server", server.url),
+        Running(*PENTAPAD, "serial", uno.port, "--server", server.url),
     ):
         tv = open_page(server.url, before=WATCH_THE_CANVAS)
         start = wait_for(lambda: tv.evaluate("window.nameAt"))

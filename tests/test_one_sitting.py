@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from pentapad.testing import Screen, Server
 from tests.rigs.maze import runner, walk_to_goal
-from tests.rigs.processes import PENTAPAD
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.tanks import has_fired, moving, still
 from tests.rigs.uno import Uno
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 SLOW = {"timeout": 60_000}
 
@@ -37,7 +37,7 @@ def party(open_page):
         uno = stack.enter_context(Uno())
         server = stack.enter_context(Server("--rules", "party", env={"MAZE_COLS": "2", "MAZE_ROWS": "2"}))
         screen = stack.enter_context(Screen(server.url))
-        stack.enter_context(Program(*PENTAPAD, "serial", uno.port, "--server", server.url, "--name", "Uno"))
+        stack.enter_context(Running(*PENTAPAD, "serial", uno.port, "--server", server.url, "--name", "Uno"))
         phone = open_page(f"{server.url}/pad", viewport={"width": 800, "height": 380}, has_touch=True, is_mobile=True)
         phone.fill("#name", "Phone")
         phone.click("#play")

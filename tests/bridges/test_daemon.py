@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -14,15 +15,16 @@ from pentapad.bridges.players import choose_name
 from pentapad.files import state_path
 from pentapad.settings import Settings
 from pentapad.testing import Screen
+from tests.rigs.processes import Running
 from tests.rigs.relay import Relay
 from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 SCRIPT = Path(__file__).with_name("scripted_bridge.py")
 
 
 def bridge_to(server, *arguments, **env):
-    return Program(sys.executable, "-P", SCRIPT, "--server", server.url, *arguments, env=os.environ | env)
+    return Running(sys.executable, "-P", SCRIPT, "--server", server.url, *arguments, env=env, stdin=subprocess.PIPE)
 
 
 def saved_tokens():

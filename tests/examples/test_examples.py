@@ -6,14 +6,15 @@ import pytest
 
 from pentapad import Controller
 from tests.rigs.needs import ROOT
+from tests.rigs.processes import Running
 from tests.rigs.tanks import has_fired, moving, open_fire, still
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 EXAMPLES = ROOT / "examples"
 
 
 def example(name, server, **options):
-    return Program(sys.executable, "-u", EXAMPLES / name, f"127.0.0.1:{server.port}", **options)
+    return Running(sys.executable, "-u", EXAMPLES / name, f"127.0.0.1:{server.port}", **options)
 
 
 def test_the_walker_goes_round_until_the_host_removes_it(server, screen):
@@ -66,7 +67,7 @@ def test_terminal_keys_steer_stop_and_fire(server, screen):
 
 def test_the_example_test_passes_outside_the_project(tmp_path):
     (tmp_path / "test_mine.py").write_text((EXAMPLES / "test_my_controller.py").read_text())
-    with Program(sys.executable, "-m", "pytest", "-q", cwd=tmp_path) as run:
+    with Running(sys.executable, "-m", "pytest", "-q", cwd=tmp_path) as run:
         assert run.wait_for_end() == 0
         assert run.count("1 passed")
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from pentapad import Controller
 from pentapad.testing import Screen
 from tests.rigs.needs import ROOT, need_node, need_program
+from tests.rigs.processes import Running
 from tests.rigs.tanks import has_fired, moving, new_room, open_fire, still
-from tests.rigs.waiting import Program
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_a_script_drives_and_fires(take, server, room, tmp_path, name):
     code, screen = room
     runner = need_node() if name.endswith("js") else sys.executable
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
-    with Program(runner, take(server, name, code)):
+    with Running(runner, take(server, name, code)):
         player = screen.wait_for(lambda: screen.events("PLAYER_JOINED"))[0]["name"]
         screen.wait_for(lambda: moving(screen, player, "right"))
         screen.wait_for(lambda: has_fired(screen, player))
@@ -55,7 +55,7 @@ def test_the_html_file_drives_and_stops(take, server, room, open_page):
 
 
 def board(script):
-    return Program(need_program("micropython"), Path(__file__).with_name("supplied_board.py"), cwd=script.parent)
+    return Running(need_program("micropython"), Path(__file__).with_name("supplied_board.py"), cwd=script.parent)
 
 
 def test_the_micropython_board_drives(take, server, room, tmp_path):

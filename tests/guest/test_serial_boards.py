@@ -23,11 +23,11 @@ from pentapad.errors import Problem
 from pentapad.firmware.build import FIRMWARE
 from pentapad.settings import load_settings
 from tests.rigs.nobody import as_nobody
-from tests.rigs.processes import PENTAPAD
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.tanks import moving, still
 from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.usb_board import UsbBoard, UsbUno
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 PAD = b"PENTAPAD 1 Ann\n-----\n"
 PRINTER = b"echo:busy processing\n"
@@ -40,7 +40,7 @@ def test_a_board_is_found_pulled_with_a_button_held_and_returns_under_another_na
         UsbBoard(usb_id="1234:5678") as bystander,
     ):
         bystander.plug(socket=1)
-        with Program(*PENTAPAD, "serial", "--server", server.url) as running:
+        with Running(*PENTAPAD, "serial", "--server", server.url) as running:
             wait_for(lambda: running.count("does not look like a pad"), timeout=400)  # so it has started
             first_port = board.plug(socket=0)
             board.press("up", BOUNCE)

@@ -11,9 +11,10 @@ from pentapad import Controller, Problem
 from pentapad.client import async_controller
 from pentapad.testing import Screen
 from tests.rigs.needs import ROOT, need_node
+from tests.rigs.processes import Running
 from tests.rigs.relay import Relay
 from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -152,7 +153,7 @@ def test_a_server_of_the_plain_protocol_needs_no_ping_and_gets_every_change_in_o
         });
         http.listen(0, "127.0.0.1", () => console.log(`127.0.0.1:${http.address().port}`));
     """
-    with Program(need_node(), "--input-type=commonjs", "--eval", script, cwd=ROOT) as plain:
+    with Running(need_node(), "--input-type=commonjs", "--eval", script, cwd=ROOT) as plain:
         plain.wait_for("127.0.0.1")
         with Controller("Ann", plain.lines[0]) as pad:
             pad.press("up")

@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from pentapad import Controller
 from pentapad.bridges.serial_arduino import cli
 from pentapad.testing import Screen
-from tests.rigs.processes import PENTAPAD
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.serial_ports import FarEnd, Relay
 from tests.rigs.tanks import corridor_server, moving, open_fire, still
 from tests.rigs.uno import BOUNCE, TUTORIAL, Uno
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 ON_CHANGE_WITH_PULL_UPS = """
 String before = "1 1 1 1 1 ";
@@ -31,7 +31,7 @@ void loop() {
 
 
 def bridge(*arguments, **options):
-    return Program(*PENTAPAD, "serial", *arguments, **options)
+    return Running(*PENTAPAD, "serial", *arguments, **options)
 
 
 def kills(screen, name):

@@ -11,11 +11,11 @@ from pentapad.bridges.serial_arduino import avrdude, flash
 from pentapad.bridges.serial_arduino.ports import Port
 from pentapad.errors import Problem
 from tests.rigs.needs import need_program
-from tests.rigs.processes import PENTAPAD
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.serial_ports import FarEnd, Relay
 from tests.rigs.tanks import moving
 from tests.rigs.uno import BOUNCE, OLD_BOOTLOADER, TUTORIAL, Uno, optiboot
-from tests.rigs.waiting import Program, wait_for
+from tests.rigs.waiting import wait_for
 
 
 def run_flash(*arguments, typed="", **env):
@@ -27,7 +27,7 @@ def run_flash(*arguments, typed="", **env):
 
 
 def plays(uno, server, screen, name):
-    with Program(*PENTAPAD, "serial", uno.port, "--server", server.url):
+    with Running(*PENTAPAD, "serial", uno.port, "--server", server.url):
         uno.press("left", BOUNCE)
         return screen.wait_for(lambda: moving(screen, name, "left"), timeout=60)
 
@@ -76,7 +76,7 @@ def test_without_a_yes_the_port_is_not_even_opened(typed):
 
 
 def test_it_says_when_a_bridge_has_the_port():
-    with Uno() as uno, Program(*PENTAPAD, "serial", uno.port, "--test") as bridge:
+    with Uno() as uno, Running(*PENTAPAD, "serial", uno.port, "--test") as bridge:
         bridge.wait_for("released")
         status, said = run_flash(uno.port, "--yes")
         assert status == 1
