@@ -2,25 +2,17 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pentapad.address import DEFAULT_SERVER, Address, choose_address
+from pentapad.address import DEFAULT_SERVER, choose_address
 from pentapad.player_name import checked_name
-from pentapad.settings import Settings, load_settings
+from pentapad.settings import load_settings
 
 from .device import DeviceKind
-
-
-@dataclass(frozen=True)
-class BridgeOptions:
-    address: Address
-    name: str | None  # from --name alone
-    test: bool
-    settings: Settings
+from .options import BridgeOptions
 
 
 def bridge_options(command: Callable[..., None]) -> Callable[..., None]:

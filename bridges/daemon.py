@@ -10,8 +10,8 @@ from pentapad.buttons import Buttons
 from pentapad.client.loop_thread import LoopThread
 from pentapad.parent import PARENT_PID
 
-from .command import BridgeOptions
 from .device import Changed, DeviceId, DeviceKind, Found, Lost, Notice, Report
+from .options import BridgeOptions
 from .status import Status
 from .terminal import Terminal
 from .wiring_test import WiringTest

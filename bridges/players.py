@@ -9,8 +9,8 @@ from pentapad.client.async_controller import AsyncController
 from pentapad.feedback import FEEDBACK
 from pentapad.player_name import fitted_name
 
-from .command import BridgeOptions
 from .device import DeviceId, DeviceKind, Found
+from .options import BridgeOptions
 from .status import Status
 from .tokens import Tokens
 

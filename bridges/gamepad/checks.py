@@ -5,9 +5,10 @@ from pentapad.settings import Settings
 
 from ..device import DeviceId
 from ..finding import Finding
+from .backend import Backend, system_backend
 from .identity import Identities
 from .mappings import Mappings
-from .pad import Backend, Pad, system_backend
+from .pad import Pad
 
 
 def check(settings: Settings) -> list[Finding]:

@@ -4,9 +4,10 @@ import contextlib
 
 import click
 
-from ..command import BridgeOptions, bridge_options, run_bridge
+from ..command import bridge_options, run_bridge
+from ..options import BridgeOptions
+from .backend import system_backend
 from .mappings import MAX_PLAYERS, Mappings
-from .pad import system_backend
 from .players import Gamepads
 from .stray_keys import stray_keys_discarded
 

@@ -8,10 +8,11 @@ import click
 from pentapad.errors import Problem
 from pentapad.settings import Settings, load_settings
 
+from .backend import Backend
 from .layout import Levels
 from .lesson import Lesson, Presses
 from .mappings import Mappings
-from .pad import Backend, Pad, Rumble
+from .pad import Pad, Rumble
 from .stray_keys import stray_keys_discarded
 
 

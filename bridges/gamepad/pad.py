@@ -1,7 +1,5 @@
 """What both back ends, Linux's and SDL's, say about a device, and whom they tell."""
 
-import sys
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -63,25 +61,3 @@ class Listener(Protocol):
 
     def trouble(self, pad: Pad, problem: Problem | None) -> None:
         """It cannot be opened or, with None, that is over."""
-
-
-class Backend(Protocol):
-    def watch(self, listener: Listener, stop: threading.Event) -> None:
-        """Tell the listener all that happens, until `stop` is set or Ctrl-C. Call it on the main thread."""
-
-    def survey(self) -> list[Pad]:
-        """The pads and keyboards that are there now."""
-
-    def try_out(self, pad: Pad) -> None:
-        """Raise Problem if it could not be read, or could not rumble although it has motors."""
-
-
-def system_backend() -> Backend:
-    if sys.platform == "linux":
-        from . import linux
-
-        return linux
-    else:  # noqa: RET505 (mypy skips another platform's code only in an `else`)
-        from . import sdl
-
-        return sdl

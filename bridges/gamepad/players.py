@@ -7,10 +7,11 @@ from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Problem
 
 from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
+from .backend import Backend
 from .identity import Identities
 from .layout import Interpreter, Levels
 from .mappings import Mappings
-from .pad import Backend, Pad, Rumble
+from .pad import Pad, Rumble
 
 DEFAULT_NAME = "Gamepad"
 PULSES: dict[Feedback, int] = {"HIT": 1, "DIED": 4}

@@ -2,7 +2,8 @@
 
 import click
 
-from ..command import BridgeOptions, bridge_options, run_bridge
+from ..command import bridge_options, run_bridge
+from ..options import BridgeOptions
 from .board import Board
 from .boxes import DEBOUNCE_RANGE_MS, DEFAULT_DEBOUNCE_MS, PULLS, choose_boxes
 

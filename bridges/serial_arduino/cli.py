@@ -6,7 +6,8 @@ from pentapad.errors import Problem
 from pentapad.line import MAX_STORED_NAME
 from pentapad.player_name import checked_name
 
-from ..command import BridgeOptions, bridge_options, run_bridge
+from ..command import bridge_options, run_bridge
+from ..options import BridgeOptions
 
 
 @click.command()

@@ -9,8 +9,8 @@ import pytest
 
 from pentapad import Controller
 from pentapad.address import choose_address
-from pentapad.bridges.command import BridgeOptions
 from pentapad.bridges.device import Found
+from pentapad.bridges.options import BridgeOptions
 from pentapad.bridges.players import choose_name
 from pentapad.files import state_path
 from pentapad.settings import Settings
