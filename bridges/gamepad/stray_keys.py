@@ -1,32 +1,23 @@
-"""A keyboard that plays also types into the terminal. Left there, its Up and Enter would run old shell commands."""
+"""A keyboard that plays also types into the terminal. Those keys must not show, or reach the shell."""
 
 import contextlib
-import os
 import sys
 from collections.abc import Iterator
+
+from pentapad.terminal_modes import STDIN, remember_terminal, terminal_is_ours
 
 
 @contextlib.contextmanager
 def stray_keys_discarded() -> Iterator[None]:
     """Hide what is typed, and throw it away at the end. Ctrl-C still works."""
-    if sys.platform != "linux" or not _terminal_is_ours():  # only Linux reads keyboards
+    if sys.platform != "linux" or not terminal_is_ours():  # only Linux reads keyboards
         yield
         return
-    import termios
     import tty
 
-    before = termios.tcgetattr(0)
+    restore = remember_terminal()
     try:
-        tty.setcbreak(0)
+        tty.setcbreak(STDIN)
         yield
     finally:
-        with contextlib.suppress(termios.error):  # the terminal may have been closed
-            termios.tcsetattr(0, termios.TCSAFLUSH, before)
-
-
-def _terminal_is_ours() -> bool:
-    """A job in the background would be stopped for touching the terminal."""
-    try:
-        return sys.platform == "linux" and os.tcgetpgrp(0) == os.getpgrp()
-    except OSError:
-        return False
+        restore()

@@ -4,7 +4,8 @@ import contextlib
 import os
 import sys
 import time
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Self
 
 if sys.platform == "win32":
     import msvcrt
@@ -29,42 +30,34 @@ else:
     import termios
     import tty
 
-    _STDIN = 0
+    from pentapad.terminal_modes import STDIN, remember_terminal, terminal_is_ours
 
     class Keyboard:
         def __enter__(self) -> Self:
-            self._as_found: list[Any] | None = None
-            self.is_there = _is_ours()
+            self._restore: Callable[[], None] | None = None
+            self.is_there = terminal_is_ours()
             return self
 
         def __exit__(self, *exception: object) -> None:
-            if self._as_found and _is_ours():
-                with contextlib.suppress(termios.error):  # the window has been closed
-                    termios.tcsetattr(_STDIN, termios.TCSANOW, self._as_found)
+            if self._restore:
+                self._restore()
 
         def wait(self, seconds: float) -> str:
             """The key pressed within that time, in lower case, or nothing. A paste or an arrow key is nothing."""
             # Looked at every time, since Ctrl-Z, bg and fg take the terminal away and give it back changed.
-            self.is_there = _is_ours()
+            self.is_there = terminal_is_ours()
             with contextlib.suppress(OSError, termios.error):
                 if self.is_there:
                     self._take_keys_one_by_one()
-                    if not select.select([_STDIN], [], [], seconds)[0] or not _is_ours():
+                    if not select.select([STDIN], [], [], seconds)[0] or not terminal_is_ours():
                         return ""
-                    if keys := os.read(_STDIN, 1024).strip():
+                    if keys := os.read(STDIN, 1024).strip():
                         return keys.decode(errors="replace").lower() if len(keys) == 1 else ""
             time.sleep(seconds)
             return ""
 
         def _take_keys_one_by_one(self) -> None:
-            modes = termios.tcgetattr(_STDIN)
-            self._as_found = self._as_found or modes
-            if modes[tty.LFLAG] & termios.ICANON:
-                tty.setcbreak(_STDIN)
-
-    def _is_ours() -> bool:
-        """A job in the background would be stopped for touching the terminal."""
-        try:
-            return os.tcgetpgrp(_STDIN) == os.getpgrp()
-        except OSError:  # not a terminal, or one that has no job control over us
-            return os.isatty(_STDIN)
+            # Not remembered sooner: while we are in the background, the modes are those of the shell's prompt.
+            self._restore = self._restore or remember_terminal()
+            if termios.tcgetattr(STDIN)[tty.LFLAG] & termios.ICANON:
+                tty.setcbreak(STDIN)
