@@ -9,7 +9,7 @@ from ..finding import Finding
 from .board import Board, pi_model
 from .boxes import DEFAULT_PINS, Box, choose_boxes
 from .bridge import always_pressed
-from .holders import busy, program_holding
+from .holders import busy, holder_of
 
 SAMPLES = 10
 SAMPLE_GAP_S = 0.03
@@ -56,5 +56,5 @@ def _check_box(board: Board, box: Box) -> list[Finding]:
 
 
 def _is_playing(board: Board, pin: int) -> bool:
-    program = program_holding(board.chip, pin)
-    return program is not None and program.is_our_bridge
+    process = holder_of(board.chip, pin)
+    return process is not None and process.is_bridge("gpio")

@@ -10,9 +10,10 @@ from pentapad.line import encode_buttons
 from pentapad.settings import Settings
 
 from ..finding import Finding
+from ..processes import is_running
 from .avrdude import find_avrdude, how_to_get_avrdude
 from .conversation import BOOT_SECONDS, HELLO_SECONDS, Conversation
-from .faults import busy, holder_of, no_permission, no_port_for, not_a_pad
+from .faults import busy, describe_holder, holder_of, no_permission, no_port_for, not_a_pad
 from .link import Link
 from .memory import Known, recall
 from .ports import Port, chips_without_port, usb_ports
@@ -42,7 +43,7 @@ def _judge(port: Port) -> Problem | str:
     if sys.platform != "win32" and not os.access(port.path, os.R_OK | os.W_OK):
         return no_permission(port.path)
     if holder := holder_of(port.path):
-        return f"In use by {holder}." if holder.is_pentapad else busy(port.path, holder)
+        return f"In use by {describe_holder(holder)}." if holder.is_bridge("serial") else busy(port.path, holder)
     if not known:
         return f"It may be a pad. It was not opened, since that would restart it. {to_try}"
     try:
@@ -70,16 +71,12 @@ def _account(heard: Conversation) -> str:
 
 def _modem_manager(ports: list[Port]) -> list[Finding]:
     """It only delays a board, and most desktops run it, so this is worth knowing but is no fault."""
-    probed = [port for port in ports if port.is_likely and _is_running("ModemManager") and not _is_exempt(port)]
+    probed = [port for port in ports if port.is_likely and is_running("ModemManager") and not _is_exempt(port)]
     if not probed:
         return []
     rule = f'ATTRS{{idVendor}}=="{probed[0].usb_id[:4]}", ENV{{ID_MM_DEVICE_IGNORE}}="1"'
     advice = f"To stop that, run: echo '{rule}' | sudo tee -a /etc/udev/rules.d/70-pentapad.rules"
     return [Finding("ModemManager", f"It may hold {probed[0].path} for about 10 s after each plugging in. {advice}")]
-
-
-def _is_running(program: str) -> bool:
-    return any(_read(path).strip() == program for path in Path("/proc").glob("[0-9]*/comm"))
 
 
 def _is_exempt(port: Port) -> bool:

@@ -3,13 +3,12 @@
 import errno
 import os
 import sys
-from pathlib import Path
-from typing import NamedTuple
 
 from pentapad.errors import Problem
 from pentapad.names import printable
 
 from ..permissions import access_advice
+from ..processes import Process, holders
 from .conversation import Conversation
 
 _BRLTTY = (
@@ -18,34 +17,17 @@ _BRLTTY = (
 )
 
 
-class Holder(NamedTuple):
-    pid: int
-    program: str
-    is_pentapad: bool
-
-    def __str__(self) -> str:
-        return f"{'a pentapad bridge' if self.is_pentapad else self.program} (process {self.pid})"
-
-
-def holder_of(path: str) -> Holder | None:
-    """Another process that has the port open. Only Linux tells, and only about one's own processes."""
+def holder_of(path: str) -> Process | None:
+    """Another process that has the port open, where the system tells."""
     device = os.path.realpath(path)
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            if int(process.name) != os.getpid() and any(_leads_to(link, device) for link in (process / "fd").iterdir()):
-                words = [os.path.basename(word) for word in (process / "cmdline").read_bytes().split(b"\0")]  # noqa: PTH119
-                program = printable((process / "comm").read_text(errors="replace").strip())
-                return Holder(int(process.name), program, b"pentapad" in words and b"serial" in words)
-        except OSError:
-            continue
-    return None
+    found = holders(lambda descriptor: str(descriptor.readlink()) == device)
+    return next((process for process in found if process.pid != os.getpid()), None)
 
 
-def _leads_to(link: Path, device: str) -> bool:
-    try:
-        return str(link.readlink()) == device
-    except OSError:  # closed meanwhile
-        return False
+def describe_holder(holder: Process | None) -> str:
+    if holder is None:
+        return "another program"
+    return f"{'a pentapad bridge' if holder.is_bridge('serial') else holder.program} (process {holder.pid})"
 
 
 def cannot_open(path: str, error: Exception) -> Problem:
@@ -70,13 +52,13 @@ def no_permission(path: str) -> Problem:
     return Problem(f"Cannot open {printable(path)}: permission denied.", access_advice(path))
 
 
-def busy(path: str, holder: Holder | None) -> Problem:
+def busy(path: str, holder: Process | None) -> Problem:
     advice = "Close the Serial Monitor, or whatever else has the port. In a running pentapad, press U to let go of it."
-    if holder and holder.is_pentapad:
+    if holder and holder.is_bridge("serial"):
         advice = "Press U in its terminal to make it let go of the port, or stop it."
     elif sys.platform == "linux" and (holder is None or holder.program == "ModemManager"):
         advice += " If the board has just been plugged in, ModemManager may be trying it, which takes about 10 s."
-    return Problem(f"The port {printable(path)} is in use by {holder or 'another program'}.", advice)
+    return Problem(f"The port {printable(path)} is in use by {describe_holder(holder)}.", advice)
 
 
 def vanished(path: str) -> Problem:
