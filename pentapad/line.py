@@ -4,7 +4,8 @@ import json
 import re
 from dataclasses import dataclass
 
-from .buttons import BadInput, Buttons, parse_input
+from .buttons import Buttons, parse_input
+from .errors import BadInput
 from .names import clean_name, printable
 
 MAX_LINE_LENGTH = 256  # bytes; the longest real line, INPUT as JSON, has about 80
