@@ -5,8 +5,8 @@ from pentapad.settings import Settings
 
 from ..device import DeviceId
 from ..finding import Finding
+from ..identities import Identities
 from .backend import Backend, system_backend
-from .identity import Identities
 from .mappings import Mappings
 from .pad import Pad
 
@@ -24,7 +24,8 @@ def check_with(backend: Backend, mappings: Mappings) -> list[Finding]:
         return [Finding("gamepads", "None is connected. To use a keyboard: pentapad gamepad --learn --keyboard")]
     identities, findings = Identities(), []
     for pad in pads:
-        verdicts = _problems(backend, mappings, pad) or [_all_is_well(mappings, pad, identities.arrive(pad))]
+        device = identities.arrive(pad.fingerprint)
+        verdicts = _problems(backend, mappings, pad) or [_all_is_well(mappings, pad, device)]
         findings += [Finding(pad.address, verdict) for verdict in verdicts]
     return findings
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from pentapad.errors import Problem
 from pentapad.names import printable
 
+from ..identities import Fingerprint
 from .layout import Layout, Levels
 
 Rumble = Callable[[int], None]
@@ -32,6 +33,11 @@ class Pad:
     def model(self) -> str:
         """What a learned mapping is filed under. The name is part of it, since unlike products share cheap ids."""
         return tidy(f"{self.vendor:04x}:{self.product:04x} {self.name}")
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        first_id = tidy(f"{self.vendor:04x}:{self.product:04x} {self.serial or self.socket}")
+        return Fingerprint((self.model, self.serial), self.socket, first_id)
 
     @property
     def label(self) -> str:

@@ -7,8 +7,8 @@ from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Problem
 
 from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
+from ..identities import Identities
 from .backend import Backend
-from .identity import Identities
 from .layout import Interpreter, Levels
 from .mappings import Mappings
 from .pad import Pad, Rumble
@@ -59,7 +59,7 @@ class Gamepads:
             self.trouble(pad, problem)
             return
         with self._coming_or_going:
-            first = self._identities.arrive(pad)
+            first = self._identities.arrive(pad.fingerprint)
             players = []
             for number, layout in enumerate(layouts, start=1):
                 device = first if number == 1 else f"{first} player {number}"
@@ -84,7 +84,7 @@ class Gamepads:
                 del self._rumbles[player.device]
                 self._post(Lost(player.device))
             if players:
-                self._identities.leave(players[0].device, pad)
+                self._identities.leave(players[0].device)
             else:
                 self.trouble(pad, None)
 

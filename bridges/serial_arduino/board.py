@@ -7,9 +7,9 @@ from pentapad.errors import Problem
 from pentapad.line import encode_feedback
 
 from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
+from ..identities import Identities
 from .conversation import BOOT_SECONDS, SPEEDS, Conversation
 from .faults import busy, holder_of, not_a_pad
-from .identities import Identities
 from .link import LineLost, Link
 from .memory import Known, recall, remember
 from .ports import Port
@@ -101,7 +101,7 @@ class Board(threading.Thread):
         self._leave()
         self._remember(Known(True, conversation.baud, may_be_quiet=conversation.hello is None))
         name = conversation.name or ""
-        device = self._identities.claim(self._port, name)
+        device = self._identities.arrive(self._port.fingerprint(name))
         self.has_played = True
         self._say(None)
         self._post(Found(device, str(self._port), name or self._port.maker or "Arduino", named_by_user=bool(name)))
@@ -112,7 +112,7 @@ class Board(threading.Thread):
         device, self.device = self.device, None
         if device:
             self._post(Lost(device))
-            self._identities.release(device)
+            self._identities.leave(device)
 
     def _fell_silent(self) -> Problem:
         return Problem(

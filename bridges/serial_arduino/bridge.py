@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from pentapad.errors import Problem
 
 from ..device import DeviceId, Feedback, Notice, Post, Report
+from ..identities import Identities
 from .board import Board
 from .faults import no_port_for, vanished
-from .identities import Identities
 from .keyboard import Keyboard
 from .memory import Known, recall, remember
 from .named_ports import NamedPorts

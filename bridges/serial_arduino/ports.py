@@ -13,6 +13,8 @@ from serial.tools.list_ports_common import ListPortInfo
 from pentapad.errors import Problem
 from pentapad.names import printable
 
+from ..identities import Fingerprint
+
 SERIAL_CHIPS = {
     "0403:6001": "FTDI",
     "0403:6015": "FTDI",
@@ -59,6 +61,10 @@ class Port:
     def key(self) -> str:
         """The best way to know this very board again, whatever its port is called then."""
         return f"{self.usb_id}@{self.socket or self.path}" if self.usb_id and not self.serial else self.model
+
+    def fingerprint(self, name: str) -> Fingerprint:
+        """A board that keeps a name is known by it, in any socket."""
+        return Fingerprint((self.model, name), self.key, f"{self.model}/{name}" if name else self.key)
 
     def __str__(self) -> str:
         chip = SERIAL_CHIPS.get(self.usb_id)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pentapad.bridges.serial_arduino.identities import Identities
+from pentapad.bridges.identities import Identities
 from pentapad.bridges.serial_arduino.memory import FILE, Known, recall, remember
 from pentapad.bridges.serial_arduino.named_ports import NamedPorts
 from pentapad.bridges.serial_arduino.ports import Port, port_path, usb_ports
@@ -35,20 +35,21 @@ def test_a_listing_that_fails_is_not_taken_for_an_empty_one(monkeypatch):
 
 def test_twins_keep_their_players_in_whatever_order_they_return():
     identities = Identities()
-    left, right = identities.claim(clone(0, "1-1"), ""), identities.claim(clone(1, "1-2"), "")
-    identities.release(left)
-    identities.release(right)
-    assert identities.claim(clone(1, "1-1"), "") == left
-    assert identities.claim(clone(0, "1-3"), "") == right
-    assert identities.claim(clone(2, "1-2"), "") not in (left, right)
+    left, right = identities.arrive(clone(0, "1-1").fingerprint("")), identities.arrive(clone(1, "1-2").fingerprint(""))
+    identities.leave(left)
+    identities.leave(right)
+    assert identities.arrive(clone(1, "1-1").fingerprint("")) == left
+    assert identities.arrive(clone(0, "1-3").fingerprint("")) == right
+    assert identities.arrive(clone(2, "1-2").fingerprint("")) not in (left, right)
 
 
 def test_another_name_in_the_same_socket_is_another_player():
     identities = Identities()
-    identities.release(ann := identities.claim(clone(0, "1-1"), "Ann"))
-    assert identities.claim(clone(0, "1-1"), "Bo") != ann
-    assert Identities().claim(clone(5, "2-4"), "Ann") == ann  # also after a restart
-    assert identities.claim(clone(1, "1-2"), "Ann") == ann != identities.claim(clone(2, "1-3"), "Ann")
+    identities.leave(ann := identities.arrive(clone(0, "1-1").fingerprint("Ann")))
+    assert identities.arrive(clone(0, "1-1").fingerprint("Bo")) != ann
+    assert Identities().arrive(clone(5, "2-4").fingerprint("Ann")) == ann  # also after a restart
+    assert identities.arrive(clone(1, "1-2").fingerprint("Ann")) == ann
+    assert identities.arrive(clone(2, "1-3").fingerprint("Ann")) != ann
 
 
 def test_a_named_port_is_followed_to_its_new_name_but_not_to_a_twin():
