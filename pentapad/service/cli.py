@@ -11,11 +11,12 @@ import click
 
 from ..address import DEFAULT_SERVER, Address, choose_address, parse_address
 from ..errors import Problem
+from ..settings import load_settings
+from .paths import full_path, with_full_paths
 from .systemd import Systemd, choose_user
 from .units import command_unit, kiosk_unit
 
 SERVERS = ("play", "serve")
-FILE_OPTIONS = ("--config", "--map")
 # A service gets these as they are now, so that it does what the same command does in this terminal.
 CARRIED_VARIABLES = ("PORT", "LOG_LEVEL", "WS_PATH", "MAZE_COLS", "MAZE_ROWS", "PENTAPAD_SERVER")
 CARRIED_PATHS = ("PENTAPAD_CONFIG", "PENTAPAD_STATE_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
@@ -124,7 +125,7 @@ def plan(command: tuple[str, ...], user: str, unit: str | None, with_kiosk: bool
     game = game_address(word, options)
     pentapad = [sys.executable, "-P", "-m", "pentapad"]
     environment = {name: os.environ[name] for name in CARRIED_VARIABLES if os.environ.get(name)}
-    environment |= {name: _full_path(os.environ[name]) for name in CARRIED_PATHS if os.environ.get(name)}
+    environment |= {name: full_path(os.environ[name]) for name in CARRIED_PATHS if os.environ.get(name)}
     if word == "kiosk":
         return {KIOSK: kiosk_unit(KIOSK, [*pentapad, word, *arguments], user, environment)}
     name = unit_name(unit or word)
@@ -151,8 +152,6 @@ def parse_options(word: str, arguments: list[str]) -> dict[str, Any]:
 
 def game_address(word: str, options: dict[str, Any]) -> Address:
     """The game that this command runs, or plays in."""
-    from ..settings import load_settings
-
     if word == "play":
         load_settings(options["settings_file"])  # for its mistakes
     if word in SERVERS:
@@ -161,25 +160,8 @@ def game_address(word: str, options: dict[str, Any]) -> Address:
     return choose_address(options.get("server"), options.get("room"), load_settings(options.get("config")))
 
 
-def with_full_paths(arguments: list[str]) -> list[str]:
-    """A service does not start in this folder, so a file that is here needs its whole path."""
-    result = []
-    for earlier, argument in zip(["", *arguments], arguments, strict=False):
-        option, equals, value = argument.partition("=")
-        if earlier in FILE_OPTIONS and os.path.isfile(argument):  # noqa: PTH113 (Path raises on a name that is too long)
-            argument = _full_path(argument)
-        elif option in FILE_OPTIONS and os.path.isfile(value):  # noqa: PTH113
-            argument = option + equals + _full_path(value)
-        result.append(argument)
-    return result
-
-
 def unit_name(typed: str) -> str:
     name = typed.lower().removeprefix("pentapad-").removesuffix(".service")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name):
         raise Problem(f"{typed!r} cannot be a service's name.", "Use up to 40 letters, digits, - and _.")
     return f"pentapad-{name}"
-
-
-def _full_path(path: str) -> str:
-    return str(Path(path).expanduser().absolute())

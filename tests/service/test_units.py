@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pentapad.service.paths import with_full_paths
 from pentapad.service.units import command_unit, kiosk_unit
 from tests.rigs.needs import need_program
 
@@ -77,6 +78,16 @@ def test_python_may_live_in_an_awkward_folder(tmp_path, folder):
     text = command_unit("pentapad-test", [str(python), "-V"], "ann", {})
     assert verify(tmp_path, text).returncode == 0
     assert command_as_run(tmp_path, text)[-2:] == [str(python), "-V"]
+
+
+def test_a_game_may_live_in_an_awkward_folder(tmp_path, monkeypatch):
+    game = tmp_path / """Zoë's "100%h" $HOME {0}""" / "my game"
+    game.mkdir(parents=True)
+    (game / "game.py").touch()
+    monkeypatch.chdir(game.parent)
+    command = with_full_paths([sys.executable, "--game", "my game", "--game=my game"])
+    text = command_unit("pentapad-test", command, "ann", {})
+    assert command_as_run(tmp_path, text) == [sys.executable, "--game", str(game), f"--game={game}"]
 
 
 def test_it_runs_as_the_user_in_a_folder_of_its_own_and_is_restarted(tmp_path):
