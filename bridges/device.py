@@ -20,7 +20,7 @@ class Found:
     device: DeviceId
     label: str  # what and where it is, for the status line
     name: str  # the player's name, unless --name or the settings give one
-    named_by_user: bool = False  # a name kept on the board, or given with --pad, wins over --name
+    named_by_user: bool = False  # as on the board or with --pad: it wins over --name, and is not made up
     joins_at_first_press: bool = False
 
 
@@ -37,7 +37,7 @@ class Lost:
 
 @dataclass(frozen=True)
 class Notice:
-    """The latest word on a subject such as a port: news, a Problem, or None to withdraw it. Repeats are not shown."""
+    """The latest on a subject such as a port: news, a Problem, or None to withdraw it. Repeats are not shown."""
 
     subject: str
     message: Problem | str | None

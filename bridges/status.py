@@ -51,11 +51,9 @@ class Status:
         done = len(working) == len(buttons)
         seen = "all five work" if done else f"{len(working)} of 5 seen to work"
         line = f"{label}: {' + '.join(held) or 'released'} ({seen})"
-        pieces = [
-            (f" {'✓' if name in working else '·'} {name} ", "reverse bold" if down else "green" * (name in working))
-            for name, down in buttons._asdict().items()
-        ]
-        pieces.append((f" {seen}" * done, "bold green"))
+        pieces = [_button_piece(name, down, name in working) for name, down in buttons._asdict().items()]
+        if done:
+            pieces.append((f" {seen}", "bold green"))
         self._put(Entry(device, line if self._is_new(device, line) else None, tuple(pieces), label))
 
     def notice(self, subject: str, message: Problem | str | None) -> None:
@@ -72,7 +70,7 @@ class Status:
             self._complain(key, message)
 
     def server(self, address: Address, problem: Problem | None, round_trip_ms: float | None, settled: bool) -> None:
-        """One word for all the devices. `settled` says that every one of them is back where it wants to be."""
+        """One notice for all the devices. It is withdrawn once they are `settled`: playing, or awaiting a press."""
         if problem or settled:
             self.notice("the server", problem)
         if not address.is_this_computer and round_trip_ms is not None and round_trip_ms > SLOW_ROUND_TRIP_MS:
@@ -105,6 +103,11 @@ class Status:
 
 def notice_key(subject: str) -> str:
     return f"notice on {subject}"
+
+
+def _button_piece(name: str, is_down: bool, works: bool) -> tuple[str, str]:
+    mark, style = ("✓", "green") if works else ("·", "")
+    return f" {mark} {name} ", "reverse bold" if is_down else style
 
 
 def _plain(text: str) -> str:

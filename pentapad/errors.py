@@ -3,7 +3,7 @@
 PentapadError
 ├── Problem     the user can fix it: a cause and a next step
 ├── Refused     a client's request cannot be met: a code and a message
-└── BadInput    a value that breaks its format
+└── BadInput    a value that breaks its format, such as the GPIO bridge's BadPin
 """
 
 

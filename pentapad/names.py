@@ -14,6 +14,12 @@ def clean_name(text: str) -> str:
     return name if any(unicodedata.category(character)[0] in "LNPS" for character in name) else ""
 
 
+def valid_name(text: str) -> str | None:
+    """The clean name, or None if that is empty or too long."""
+    name = clean_name(text)
+    return name if 0 < len(name) <= MAX_NAME_LENGTH else None
+
+
 def name_key(name: str) -> str:
     """Two names with the same key count as the same name."""
     return unicodedata.normalize("NFC", name.lower()).translate(dict.fromkeys(map(ord, _JOINERS)))
@@ -23,6 +29,12 @@ def numbered(name: str, number: int) -> str:
     """`Ann 2`, cut to fit."""
     suffix = f" {number}"
     return name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
+def is_numbered(name: str, plain: str) -> bool:
+    """Whether `name` is `plain` with a number added."""
+    number = name.rpartition(" ")[2]
+    return number.isdecimal() and name != plain and name == numbered(plain, int(number))
 
 
 def printable(text: str) -> str:

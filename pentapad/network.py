@@ -5,8 +5,20 @@ import ipaddress
 import ifaddr
 
 _VPNS = ("tailscale", "tap", "tun", "utun", "wg", "wireguard", "zerotier", "zt")
-_GUESTS = ("br-", "bridge", "docker", "hyper-v", "lxc", "vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware")
-_VIRTUAL = _VPNS + _GUESTS
+_VIRTUAL_MACHINES = (
+    "br-",
+    "bridge",
+    "docker",
+    "hyper-v",
+    "lxc",
+    "vbox",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vmnet",
+    "vmware",
+)
+_VIRTUAL = _VPNS + _VIRTUAL_MACHINES
 
 
 def lan_addresses() -> list[str]:

@@ -1,13 +1,12 @@
 """A name that a user chose for their own player."""
 
 from .errors import Problem
-from .names import MAX_NAME_LENGTH, clean_name, printable
+from .names import MAX_NAME_LENGTH, clean_name, printable, valid_name
 
 
 def checked_name(typed: str) -> str:
     """The name as the server will take it, or a Problem now rather than a refusal later."""
-    name = clean_name(typed)
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
+    if (name := valid_name(typed)) is None:
         raise Problem(
             f'"{printable(typed)[:40]}" cannot be a player\'s name.', f"Use 1 to {MAX_NAME_LENGTH} visible characters."
         )

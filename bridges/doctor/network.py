@@ -14,9 +14,8 @@ from pentapad.settings import Settings
 from ..finding import Finding
 from ..status import SLOW_ROUND_TRIP_MS
 
-THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 PINGS = 5
-PING_GAP_S = 0.15  # long enough for a Wi-Fi radio to doze off, as it does between presses
+PING_GAP_SECONDS = 0.15  # long enough for a Wi-Fi radio to doze off, as it does between presses
 ANSWER_SECONDS = 10
 
 
@@ -29,7 +28,7 @@ def check(settings: Settings, server: str | None, room: str | None, port: int) -
     try:
         round_trip_ms, join_url = asyncio.run(_visit(address))
     except Problem as problem:
-        if address.host not in THIS_COMPUTER or isinstance(problem, RoomRefused):
+        if not address.is_this_computer or isinstance(problem, RoomRefused):
             return [Finding("server", problem)]
         return _without_a_server(address, problem if named else None)
     return [Finding("server", _speed(address, round_trip_ms)), Finding("phones", _phones(address, join_url))]
@@ -48,7 +47,7 @@ async def _visit(address: Address) -> tuple[float, str]:
         async with asyncio.timeout(ANSWER_SECONDS):
             async with connect(address, "/controller", on_event) as link:
                 for _ in range(PINGS):
-                    await asyncio.sleep(PING_GAP_S)
+                    await asyncio.sleep(PING_GAP_SECONDS)
                     sent = time.perf_counter()
                     await link.ask("PING")
                     trips.append((time.perf_counter() - sent) * 1000)
@@ -62,7 +61,7 @@ async def _visit(address: Address) -> tuple[float, str]:
 
 
 def _speed(address: Address, round_trip_ms: float) -> Problem | str:
-    if round_trip_ms > SLOW_ROUND_TRIP_MS and address.host not in THIS_COMPUTER:
+    if round_trip_ms > SLOW_ROUND_TRIP_MS and not address.is_this_computer:
         return Problem(
             f"The server at {address.url} takes {round_trip_ms:.0f} ms to answer, which players will feel.",
             "Use a cable, move nearer the router, or turn Wi-Fi power saving off on both computers.",
@@ -73,9 +72,10 @@ def _speed(address: Address, round_trip_ms: float) -> Problem | str:
 def _without_a_server(address: Address, problem: Problem | None) -> list[Finding]:
     """No server on this computer is no fault, unless the user has named one."""
     if not _is_free(address.port):
+        other_port = 3002 if address.port == 3001 else 3001
         taken = Problem(
             f"Port {address.port} is taken by another program, or is not yours to use.",
-            f"Stop that program, or choose another port: pentapad play --port {3001 + (address.port == 3001)}",
+            f"Stop that program, or choose another port: pentapad play --port {other_port}",
         )
         return ([Finding("server", problem)] if problem else []) + [Finding("port", taken)]
     return [
@@ -94,7 +94,7 @@ def _is_free(port: int) -> bool:
 
 
 def _phones(address: Address, join_url: str | None) -> str:
-    if address.host not in THIS_COMPUTER:
+    if not address.is_this_computer:
         return f"They should open {join_url}"
     hosts = lan_addresses()
     if not hosts:
@@ -103,4 +103,5 @@ def _phones(address: Address, join_url: str | None) -> str:
         return "The server listens only to this computer. For phones, start it without --host."
     join_url = join_url or f"http://{hosts[0]}:{address.port}/pad"
     others = [host for host in hosts if f"//{host}:" not in join_url]
-    return f"They should open {join_url}" + f" (on another network, try {' or '.join(others)})" * bool(others)
+    otherwise = f" (on another network, try {' or '.join(others)})" if others else ""
+    return f"They should open {join_url}{otherwise}"

@@ -20,7 +20,7 @@ class Teacher:
     """A Listener that gives the lesson to whichever device is pressed first."""
 
     def __init__(self, lesson: Lesson, keyboard: Pad | None, say: Callable[[str], None]) -> None:
-        self.pupil: Pad | None = None
+        self.pad: Pad | None = None
         self.problem: Problem | None = None
         self.over = threading.Event()
         self._lesson = lesson
@@ -41,7 +41,7 @@ class Teacher:
 
     def moved(self, pad: Pad, levels: Levels) -> None:
         with self._one_at_a_time:
-            if self.over.is_set() or self.pupil not in (None, pad):
+            if self.over.is_set() or self.pad not in (None, pad):
                 return
             if pad not in self._presses:
                 self._presses[pad] = Presses(pad.controls, levels)
@@ -49,8 +49,8 @@ class Teacher:
                 if len(self._presses) == 1:
                     self._say(self._lesson.question)
             if (control := self._presses[pad].feed(levels)) and not self._lesson.finished:
-                if self.pupil is None:
-                    self.pupil = pad
+                if self.pad is None:
+                    self.pad = pad
                     self._say(f"Learning {pad.label}.")
                 self._say(self._lesson.answer(control))
             # Waiting for the release keeps a held key from typing into the shell.
@@ -60,7 +60,7 @@ class Teacher:
     def disconnected(self, pad: Pad) -> None:
         with self._one_at_a_time:
             self._presses.pop(pad, None)
-            if pad == self.pupil:
+            if pad == self.pad:
                 self.problem = Problem(
                     f"{pad.label} was unplugged before all its buttons were learned.",
                     "Nothing was saved. Plug it in and run the command again.",
@@ -86,10 +86,10 @@ def learn_mapping(
         backend.watch(teacher, teacher.over)
     if teacher.problem and not lesson.finished:
         raise teacher.problem
-    assert teacher.pupil
+    assert teacher.pad
     # The file may have been edited meanwhile, and a mapping is saved by its position.
     latest = load_settings(settings.path) if settings.path.exists() else settings
-    Mappings(latest).save(teacher.pupil, lesson.players, exclusive, name)
+    Mappings(latest).save(teacher.pad, lesson.players, exclusive, name)
     click.echo(f"Saved in {settings.path}. Try it with: pentapad gamepad --test")
 
 

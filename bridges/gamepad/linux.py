@@ -15,7 +15,7 @@ from .pad import PULSE_MS, Listener, Pad
 assert sys.platform == "linux"
 
 RESCAN_SECONDS = 0.25
-PATIENCE_SECONDS = 1.5  # a new device is root's alone until udev has seen to it
+PATIENCE_SECONDS = 1.5  # only root may open a new device until udev has set its permissions
 
 
 def watch(listener: Listener, stop: threading.Event) -> None:

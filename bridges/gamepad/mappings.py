@@ -112,7 +112,7 @@ def _check_fit(layout: Layout, pad: Pad) -> None:
         if control not in pad.controls:
             near = difflib.get_close_matches(control, sorted(pad.controls), n=1)
             guess = f"Did you mean {near[0]}? " if near else ""
-            again = "pentapad gamepad --learn" + " --keyboard" * pad.is_keyboard
+            again = "pentapad gamepad --learn --keyboard" if pad.is_keyboard else "pentapad gamepad --learn"
             raise Problem(
                 f"The mapping for {pad.label} uses {control}, which it does not have.",
                 f"{guess}Mend the settings file, or run: {again}",

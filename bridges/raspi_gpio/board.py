@@ -138,10 +138,10 @@ def _import_lgpio() -> tuple[Any, Any]:
             import lgpio
             from gpiozero.pins.lgpio import LGPIOFactory
     except ImportError:
-        opening = f" && python3 -m venv --system-site-packages {quote(sys.prefix)}" * (sys.prefix != sys.base_prefix)
-        raise Problem(
-            "The GPIO library lgpio is not installed.", f"Run: sudo apt install python3-lgpio{opening}"
-        ) from None
+        command = "sudo apt install python3-lgpio"
+        if sys.prefix != sys.base_prefix:  # a virtual environment does not see apt's packages unless it is told to
+            command += f" && python3 -m venv --system-site-packages {quote(sys.prefix)}"
+        raise Problem("The GPIO library lgpio is not installed.", f"Run: {command}") from None
     except AttributeError:  # from Python 3.13 on, pip may pick a release of lgpio that is an empty file
         raise Problem(
             "The GPIO library lgpio is too old.",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pentapad.buttons import Buttons
 from pentapad.errors import Problem
-from pentapad.names import MAX_NAME_LENGTH, clean_name, printable
+from pentapad.names import MAX_NAME_LENGTH, printable, valid_name
 from pentapad.settings import Settings, Table, player_name
 
 from .pins import ALWAYS_PULLED_UP, BadPin, parse_pin, pin_label
@@ -112,8 +112,8 @@ def _from_flag(pad: str, usual: Box) -> Box:
             raise wrong(f"{typed.strip()[:20]} {bad.complaint}", bad.advice) from None
 
     typed_name, equals, wiring = pad.partition("=")
-    name = clean_name(typed_name)
-    if not equals or not 0 < len(name) <= MAX_NAME_LENGTH:
+    name = valid_name(typed_name)
+    if not equals or name is None:
         raise wrong(f"it must begin with a name of 1 to {MAX_NAME_LENGTH} characters and =")
     parts = [part for part in re.split("[,;]", unicodedata.normalize("NFKC", wiring)) if part.strip()]
     pins = tuple(pin(part) for part in parts if "=" not in part)

@@ -12,7 +12,7 @@ from .bridge import always_pressed
 from .holders import busy, holder_of
 
 SAMPLES = 10
-SAMPLE_GAP_S = 0.03
+SAMPLE_GAP_SECONDS = 0.03
 
 
 def check(settings: Settings) -> list[Finding]:
@@ -46,7 +46,7 @@ def _check_box(board: Board, box: Box) -> list[Finding]:
     inputs = {pin: board.input(pin, box.pull) for pin in box.pins if pin not in holders}
     stuck = set(inputs)
     for _ in range(SAMPLES):
-        time.sleep(SAMPLE_GAP_S)
+        time.sleep(SAMPLE_GAP_SECONDS)
         stuck = {pin for pin in stuck if inputs[pin].is_active}
         if not stuck:
             break

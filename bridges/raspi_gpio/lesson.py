@@ -51,4 +51,4 @@ def place_among(saved: Sequence[Box], name: str | None, pins: Sequence[int]) -> 
     """The index of the box with this name; failing that, of one that had any of these pins; failing that, a new one."""
     named = [index for index, box in enumerate(saved) if name and name_key(box.name or "") == name_key(name)]
     rewired = [index for index, box in enumerate(saved) if set(box.pins) & set(pins)]
-    return [*named, *rewired, len(saved)][0]
+    return next(iter(named or rewired), len(saved))

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from pentapad.errors import BadInput
+
 # From position 1 to 40, two to a row. It is the same on every Pi from the Zero to the 5.
 # fmt: off
 HEADER: tuple[int | str, ...] = (
@@ -16,13 +18,16 @@ PINS = sorted(pin for pin in HEADER if isinstance(pin, int))
 ALWAYS_PULLED_UP = (2, 3)  # by resistors on the board, for I2C
 
 
-class BadPin(ValueError):
-    """`complaint` finishes a sentence that begins with what was typed."""
+class BadPin(BadInput):
+    """Not a pin that can be used. `complaint` finishes a sentence that begins with what was typed."""
 
     def __init__(self, complaint: str, advice: str) -> None:
         super().__init__(complaint, advice)
         self.complaint = complaint
         self.advice = advice
+
+    def __str__(self) -> str:
+        return f"That {self.complaint}. {self.advice}"
 
 
 def parse_pin(typed: object) -> int:

@@ -10,7 +10,7 @@ from .bounce import BounceMeter
 from .boxes import Box
 from .debounce import Debouncer
 
-STRAGGLER_WAIT_S = 0.05
+LATE_EDGE_SECONDS = 0.05
 
 
 class Edge(NamedTuple):
@@ -69,7 +69,7 @@ class Switches(dict[int, Switch]):
         if closed != switch.debouncer.closed and not switch.in_doubt:
             # An edge is still on its way, or was lost. Acting ahead of one would make two presses out of one.
             switch.in_doubt = True
-            self._due[pin] = time.monotonic() + STRAGGLER_WAIT_S
+            self._due[pin] = time.monotonic() + LATE_EDGE_SECONDS
             return
         del self._due[pin]
         for pressed in switch.debouncer.settle(closed):

@@ -1,4 +1,4 @@
-"""One spell on one port, from opening it to letting go, on a thread of its own."""
+"""One board's port, from opening it to closing it, on a thread of its own."""
 
 import threading
 import time

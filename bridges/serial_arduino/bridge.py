@@ -59,9 +59,9 @@ class SerialBoards:
                 while True:
                     self._scan()
                     for watched in self._watched.values():
-                        self._tend(watched)
+                        self._keep_board_running(watched)
                     asked = self._prompt(keyboard.is_there)
-                    self._obey(keyboard.wait(SCAN_SECONDS), asked)
+                    self._handle_key(keyboard.wait(SCAN_SECONDS), asked)
             finally:
                 post(Notice("keys", None))
                 post(Notice("question", None))
@@ -95,7 +95,7 @@ class SerialBoards:
 
     def _look_for_portless_chips(self) -> None:
         before, self._portless = self._portless, chips_without_port()
-        if self._portless == before or not self._portless:  # every chip is without its port for a moment
+        if self._portless == before or not self._portless:  # seen twice: any chip lacks its port at first
             self._post(Notice("portless chip", no_port_for(before[0]) if self._portless else None))
 
     def _may_open(self, port: Port, is_new: bool) -> bool | None:
@@ -118,14 +118,14 @@ class SerialBoards:
         self._post(Notice(f"{path} let go", None))
         self._post(Notice(path, vanished(path) if is_suspect and not self._portless else None))
 
-    def _tend(self, watched: Watched) -> None:
+    def _keep_board_running(self, watched: Watched) -> None:
         board = watched.board
         if board and (board.is_alive() or board.gave_up):
             return
         if board:
             watched.has_played |= board.has_played
             watched.failures = 1 if board.has_played else watched.failures + 1
-            # Once proves nothing: a port outlives its cable, and precedes its permissions, by a moment.
+            # One failure is normal: a port lingers after it is unplugged, and appears before it may be opened.
             if board.failure and watched.failures > 1:
                 self._post(Notice(watched.port.path, board.failure))
             watched.board = None
@@ -156,7 +156,7 @@ class SerialBoards:
         self._post(Notice("question", question))
         return unasked[0] if unasked else None
 
-    def _obey(self, key: str, asked: Watched | None) -> None:
+    def _handle_key(self, key: str, asked: Watched | None) -> None:
         if key == "u":
             self._pause_or_resume()
         elif asked and key in ("y", "n"):

@@ -57,13 +57,13 @@ def _listen(port: Port, known: Known) -> Problem | str:
         heard = link.conversation
         link.listen_until(lambda: heard.name is not None, BOOT_SECONDS + HELLO_SECONDS)
     if heard.is_pad:
-        return _account(heard) + ("" if heard.name else f' Its id in the settings is "{port.key}".')
+        return _describe_pad(heard) + ("" if heard.name else f' Its id in the settings is "{port.key}".')
     if known.may_be_quiet and not heard.has_spoken:
         return "It said nothing, as is usual for a sketch that speaks only when a button changes."
     return not_a_pad(port.path, heard)
 
 
-def _account(heard: Conversation) -> str:
+def _describe_pad(heard: Conversation) -> str:
     hello = f'"PENTAPAD {heard.hello.version} {heard.hello.name}'.rstrip() + '"' if heard.hello else "no hello"
     state = encode_buttons(heard.buttons).decode().strip()
     return f"A pad at {heard.baud} baud. It said {hello}, and its buttons read {state}."

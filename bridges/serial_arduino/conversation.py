@@ -40,12 +40,12 @@ class Conversation:
         changes = []
         for message in self._decoder.feed(data):
             if isinstance(message, Unreadable):
-                self._note(message)
+                self._note_unreadable(message)
                 continue
             is_stale = now - self._opened_at < STALE_SECONDS
-            self._welcome(now, BOOT_SECONDS if is_stale else HELLO_SECONDS)
+            self._note_valid_line(now, BOOT_SECONDS if is_stale else HELLO_SECONDS)
             if isinstance(message, Hello):
-                self._greet(message)
+                self._note_hello(message)
             elif message != self.buttons and not is_stale:
                 self.buttons = message
                 changes.append(message)
@@ -56,24 +56,24 @@ class Conversation:
             self._find_speed(data, now)
         if self.name is None and now >= self._ready_at:
             self.name = self.hello.name if self.hello else ""
-        return changes + self._mind_silence(now)
+        return changes + self._release_if_silent(now)
 
     def take_reply(self) -> bytes:
         reply, self._reply = self._reply, b""
         return reply
 
-    def _note(self, line: Unreadable) -> None:
+    def _note_unreadable(self, line: Unreadable) -> None:
         if self.other_text is None and len(line.text) >= 3 and not set(line.text) & set("?\ufffd"):
             self.other_text = line
 
-    def _welcome(self, now: float, time_for_hello: float) -> None:
+    def _note_valid_line(self, now: float, time_for_hello: float) -> None:
         if not self.is_pad:
             self._reply = b"\n" + ASK_FOR_HELLO  # the newline ends whatever the board heard before us
         self.is_pad = True
         self._valid_at = now
         self._ready_at = min(self._ready_at, now + time_for_hello)
 
-    def _greet(self, hello: Hello) -> None:
+    def _note_hello(self, hello: Hello) -> None:
         # Noise can turn one name into another, so a name counts once it has been heard twice.
         if hello == self.hello:
             self.name = hello.name
@@ -81,7 +81,7 @@ class Conversation:
             self._reply = self._reply or ASK_FOR_HELLO
         self.hello = hello
 
-    def _mind_silence(self, now: float) -> list[Buttons]:
+    def _release_if_silent(self, now: float) -> list[Buttons]:
         self.is_silent = self.hello is not None and now - self._valid_at > SILENCE_SECONDS
         if self.is_silent and self.buttons != RELEASED:
             self.buttons = RELEASED

@@ -64,7 +64,7 @@ class Flasher:
         if bootloaders == [LEONARDO]:
             port = self._flash_leonardo(port)
         else:
-            open_port(port.path, OPTIBOOT.baud).close()  # our account of why it will not open beats avrdude's
+            open_port(port.path, OPTIBOOT.baud).close()  # if it will not open, we explain that better than avrdude
             self._last_worked = self._find_bootloader(port.path, bootloaders)
             self._write(port.path, self._last_worked)
         self._hear_hello(port)

@@ -45,7 +45,7 @@ def remember(port: Port, known: Known | None) -> None:
 
 
 def _load() -> dict[str, object]:
-    """A damaged file is as good as none: the worst that follows is a question."""
+    """A damaged file counts as empty: at worst, the user is asked about a port again."""
     try:
         ports = json.loads(state_path(FILE).read_bytes())
     except (OSError, ValueError):

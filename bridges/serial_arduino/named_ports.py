@@ -12,7 +12,7 @@ class NamedPorts:
         self._listed_before: list[Port] = []
 
     def among(self, listed: list[Port]) -> list[Port]:
-        """The ports to open. A name with no board at present stands for itself."""
+        """The ports to open. A name with no USB board at present is tried as a plain path."""
         for port in listed:
             # Only a port that has just appeared can be a lost board: a twin that was there all along is not.
             if port not in self._listed_before and port not in self._followed:

@@ -24,7 +24,7 @@ CONNECT_SECONDS = 5
 WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a classroom may share one
 
 # The library's own complaints would repeat at every retry. Ours are Problems.
-_UNHEARD = logging.Logger(__name__, logging.CRITICAL)
+_SILENT_LOG = logging.Logger(__name__, logging.CRITICAL)
 
 
 class RoomRefused(Problem):
@@ -39,7 +39,11 @@ class Link:
         self._refusal: Json = {}
         self._sending: set[asyncio.Task[None]] = set()
         self._client = socketio.AsyncClient(
-            reconnection=False, handle_sigint=False, http_session=session, logger=_UNHEARD, engineio_logger=_UNHEARD
+            reconnection=False,
+            handle_sigint=False,
+            http_session=session,
+            logger=_SILENT_LOG,
+            engineio_logger=_SILENT_LOG,
         )
         self._client.on("*", self._receive, namespace)
         self._client.on("connect_error", self._note_refusal, namespace)
@@ -95,7 +99,7 @@ async def connect(
 ) -> AsyncIterator[Link]:
     """Connect for the length of the block, or raise Problem."""
     query = {key: value for key, value in {"room": address.room, "kind": kind}.items() if value}
-    # Closing the session is the only goodbye: the library's own would wait on a link that is dead.
+    # Only the session is closed: the library's own disconnect would hang on a dead link.
     async with aiohttp.ClientSession(middlewares=[_refuse_redirects]) as session:
         link = Link(session, namespace, on_event)
         await link._open(address, query)
@@ -126,7 +130,7 @@ def _explain(error: BaseException, refusal: Json, address: Address) -> Problem:
     if isinstance(details, dict) and details.get("code") in ("unknown_room", "slow_down"):
         return RoomRefused(
             f"The server at {address.url} has no room {address.room}, or has had too many wrong codes.",
-            "Check the code on the TV. A private room ends when the server restarts.",
+            "Check the code on the TV. A private room closes once it has stood empty for a while.",
         )
     if refusal:
         reason = printable(str(refusal.get("message")))[:200]

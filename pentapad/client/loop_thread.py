@@ -10,7 +10,7 @@ from typing import Any
 STOP_SECONDS = 0.5
 
 
-class _Abandonable(ThreadPoolExecutor):
+class _DaemonThreads(ThreadPoolExecutor):
     """Python waits for an ordinary pool before it exits, and looking up a name can hang for half a minute."""
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
@@ -32,7 +32,7 @@ class LoopThread:
 
     def __init__(self, main: Callable[[], Coroutine[object, object, object]]) -> None:
         self._loop = asyncio.new_event_loop()
-        self._loop.set_default_executor(_Abandonable())
+        self._loop.set_default_executor(_DaemonThreads())
         self._task = self._loop.create_task(main())
         self._thread = threading.Thread(target=self._run, name="pentapad", daemon=True)
         self._thread.start()

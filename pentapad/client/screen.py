@@ -15,6 +15,7 @@ from .loop_thread import LoopThread
 T = TypeVar("T")
 
 EVENTS_KEPT = 2000  # of each name: about a minute of states
+RETRY_SECONDS = 0.25
 
 
 class Screen:
@@ -74,7 +75,7 @@ class Screen:
                     await link.closed.wait()
             except Problem as problem:
                 self._problem = problem
-            await asyncio.sleep(WRONG_ROOM_RETRY_SECONDS if isinstance(self._problem, RoomRefused) else 0.25)
+            await asyncio.sleep(WRONG_ROOM_RETRY_SECONDS if isinstance(self._problem, RoomRefused) else RETRY_SECONDS)
 
     def _receive(self, event: str, data: Json) -> None:
         if event in ("MAP", "TERRAIN"):

@@ -46,7 +46,7 @@ class Systemd:
         self._systemctl("restart", name)
 
     def remove(self, name: str) -> None:
-        self._systemctl("disable", *["--now"] * self.is_running, name)
+        self._systemctl("disable", *(["--now"] if self.is_running else []), name)
         self._as_root("rm", str(self.path(name)))
         if self.is_running:
             self._systemctl("daemon-reload")

@@ -24,14 +24,14 @@ def command_unit(name: str, command: Sequence[str], user: str, environment: Mapp
 
 def kiosk_unit(name: str, command: Sequence[str], user: str, environment: Mapping[str, str]) -> str:
     """Gives `command` the screen and the sound, in place of any desktop and with no login."""
-    rivals = f"display-manager.service getty@tty{_KIOSK_CONSOLE}.service"
+    screen_users = f"display-manager.service getty@tty{_KIOSK_CONSOLE}.service"
     return _unit(
         name,
         unit=[
             "Wants=dbus.socket systemd-logind.service",
             "After=dbus.socket systemd-logind.service systemd-user-sessions.service plymouth-quit-wait.service",
-            f"After={rivals}",
-            f"Conflicts={rivals}",
+            f"After={screen_users}",
+            f"Conflicts={screen_users}",
         ],
         service=[
             *_run(command, user, {**environment, "XDG_SESSION_TYPE": "wayland"}),

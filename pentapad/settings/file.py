@@ -11,7 +11,7 @@ import platformdirs
 from ..codes import normal_code
 from ..errors import Problem
 from ..files import save_privately
-from ..names import MAX_NAME_LENGTH, clean_name, printable
+from ..names import MAX_NAME_LENGTH, printable, valid_name
 from .table import TOP_LEVEL_KEYS, Keys, Table, folded
 
 MAX_CHARACTERS = 100_000
@@ -77,7 +77,7 @@ def player_name(table: Table, key: str) -> str | None:
     text = table.text(key)
     if text is None:
         return None
-    if not 0 < len(name := clean_name(text)) <= MAX_NAME_LENGTH:
+    if (name := valid_name(text)) is None:
         raise table.mistake(key, "cannot be a player's name", f"Use 1 to {MAX_NAME_LENGTH} visible characters.")
     return name
 

@@ -18,7 +18,8 @@ class Scripted:
 
     def run(self, post):
         for line in sys.stdin:
-            verb, device, *words = *line.split(), *["all"] * (" " not in line)
+            verb, *words = line.split()
+            device = words.pop(0) if words else None
             if verb in ("found", "idle", "named"):
                 post(Found(device, f"pad {device}", " ".join(words) or "Pad", verb == "named", verb == "idle"))
             elif verb == "hold":
