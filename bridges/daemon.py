@@ -10,11 +10,14 @@ from pentapad.buttons import Buttons
 from pentapad.client.loop_thread import LoopThread
 from pentapad.parent import PARENT_PID
 
+from .clock import Clock
 from .device import Changed, DeviceId, DeviceKind, Found, Lost, Notice, Report
 from .options import BridgeOptions
 from .status import Status
 from .terminal import Terminal
 from .wiring_test import WiringTest
+
+THREAD_SWITCH_SECONDS = 0.0002  # a press must not wait Python's usual 5 ms for the thread that draws the table
 
 
 class Devices(Protocol):
@@ -26,8 +29,7 @@ class Devices(Protocol):
 
 
 def run(kind: DeviceKind, options: BridgeOptions) -> None:
-    # A press must not wait Python's usual 5 ms for the thread that draws the table.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     shares_terminal = PARENT_PID in os.environ
     with Terminal(live=sys.stdout.isatty() and not shares_terminal) as terminal:
         status = Status(terminal.show)
@@ -43,7 +45,7 @@ def run(kind: DeviceKind, options: BridgeOptions) -> None:
 def _players(kind: DeviceKind, options: BridgeOptions, status: Status) -> Devices:
     from .players import Players  # --test needs no network library
 
-    return Players(kind, options, status)
+    return Players(kind, options, status, Clock())
 
 
 def _dispatch(report: Report, devices: Devices, status: Status) -> None:

@@ -1,27 +1,33 @@
 """A player for each device, kept for a device that goes away and comes back."""
 
 import asyncio
-import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.client.async_controller import AsyncController
 from pentapad.feedback import FEEDBACK
 from pentapad.player_name import fitted_name
 
+from .clock import Clock
 from .device import DeviceId, DeviceKind, Found
 from .options import BridgeOptions
 from .status import Status
 from .tokens import Tokens
 
-SEAT_KEPT_SECONDS = 5  # long enough for a jogged cable and a board's restart to pass unnoticed on the TV
-RETURN_SECONDS = 120  # as long as the server keeps a player who has left
+SEAT_KEPT_MS = 5_000  # long enough for a jogged cable and a board's restart to pass unnoticed on the TV
+REJOIN_MS = 120_000  # a gamepad that is back sooner rejoins at once; later, it waits for a press, as a new one does
+
+
+class Name(NamedTuple):
+    text: str
+    is_made_up: bool  # no person chose it
 
 
 @dataclass
 class Pad:
     found: Found
-    name: str
+    name: Name
     controller: AsyncController
     task: asyncio.Task[None]
     buttons: Buttons = RELEASED
@@ -31,25 +37,26 @@ class Pad:
     def is_running(self) -> bool:
         return not (self.task.done() or self.task.cancelling() or self.controller.removed)
 
-    def was_just_playing(self) -> bool:
-        recently = self.lost_at is None or time.monotonic() - self.lost_at < RETURN_SECONDS
+    def was_just_playing(self, now: float) -> bool:
+        recently = self.lost_at is None or now - self.lost_at < REJOIN_MS
         return recently and not self.controller.awaits_first_press and not self.controller.removed
 
 
-def choose_name(found: Found, options: BridgeOptions) -> str:
+def choose_name(found: Found, options: BridgeOptions) -> Name:
     settings = options.settings
     own = found.name if found.named_by_user else None
-    for name in (own, options.name, settings.name_for(found.device), settings.name, found.name):
-        if name := fitted_name(name or ""):
-            return name
-    return "Player"
+    for chosen in (own, options.name, settings.name_for(found.device), settings.name):
+        if text := fitted_name(chosen or ""):
+            return Name(text, is_made_up=False)
+    return Name(fitted_name(found.name) or "Player", is_made_up=True)
 
 
 class Players:
-    def __init__(self, kind: DeviceKind, options: BridgeOptions, status: Status) -> None:
+    def __init__(self, kind: DeviceKind, options: BridgeOptions, status: Status, clock: Clock) -> None:
         self._kind = kind
         self._options = options
         self._status = status
+        self._clock = clock
         self._tokens = Tokens(options.address, kind.name, status.notice)
         self._pads: dict[DeviceId, Pad] = {}
 
@@ -75,18 +82,20 @@ class Players:
         pad = self._pads.get(device)
         if pad and pad.lost_at is None:
             self.changed(device, RELEASED)
-            pad.lost_at = time.monotonic()
-            kept = SEAT_KEPT_SECONDS if pad.controller.joined else 0
-            pad.leaving = asyncio.get_running_loop().call_later(kept, pad.task.cancel)
+            pad.lost_at = self._clock.now()
+            kept = SEAT_KEPT_MS if pad.controller.joined else 0
+            pad.leaving = self._clock.after(kept, pad.task.cancel)
             self._show(device)
 
-    def _start(self, found: Found, name: str, earlier: Pad | None) -> Pad:
+    def _start(self, found: Found, name: Name, earlier: Pad | None) -> Pad:
+        was_just_playing = earlier and earlier.was_just_playing(self._clock.now())
         controller = AsyncController(
-            name,
+            name.text,
             self._options.address,
             token=self._tokens.get(found.device),
             kind="gamepad" if self._kind.name == "gamepad" else None,
-            joins_at_first_press=found.joins_at_first_press and not (earlier and earlier.was_just_playing()),
+            made_up_name=name.is_made_up,
+            joins_at_first_press=found.joins_at_first_press and not was_just_playing,
         )
         controller.on_event = lambda event, data: self._pass_on(found.device, event)
         controller.on_change = lambda: self._show(found.device)

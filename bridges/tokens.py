@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ from pentapad.files import save_privately, state_path
 
 from .device import DeviceId
 
-FORGOTTEN_AFTER_SECONDS = 30 * 24 * 3600
+FORGOTTEN_AFTER_SECONDS = 30 * 24 * 3600  # without use
 
 
 class Tokens:
@@ -33,12 +34,14 @@ class Tokens:
                 self._known[device] = self._path(device).read_text(encoding="ascii")[:200] or None
             except (OSError, ValueError):
                 self._known[device] = None
+            if token := self._known[device]:
+                self._saver.submit(self._renew, device, token)
         return self._known[device]
 
     def keep(self, device: DeviceId, token: str | None) -> None:
         if token != self.get(device):
             self._known[device] = token
-            if token:  # a stale one on disk is harmless, and by now the file may be another bridge's
+            if token:  # a lost token's file stays: the bridge that replaced this one may be using it
                 self._saver.submit(self._save, device, token)
 
     def _path(self, device: DeviceId) -> Path:
@@ -53,6 +56,13 @@ class Tokens:
                 "They lose their scores if this bridge restarts. Set PENTAPAD_STATE_DIR to a folder you can write to.",
             )
             self._notice("tokens", problem)
+
+    def _renew(self, device: DeviceId, token: str) -> None:
+        """An event can go on for a whole term, with the same token."""
+        try:
+            os.utime(self._path(device))
+        except OSError:  # it was just deleted for its age
+            self._save(device, token)
 
     def _forget_old(self) -> None:
         with contextlib.suppress(OSError):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from ..address import Address
 from ..buttons import RELEASED, Buttons
 from ..errors import Problem
-from ..names import numbered, printable
+from ..names import is_numbered, numbered, printable
 from .link import WRONG_ROOM_RETRY_SECONDS, Json, Link, RoomRefused, connect
 
 PING_SECONDS = 2
@@ -28,6 +28,8 @@ class AsyncController:
     """Await `run()` in a task and call `set_buttons` on the same loop.
 
     `on_event(name, data)` gets all that the server sends. `on_change()` follows any change to the attributes.
+
+    Set `made_up_name` if no person chose the name. The server then never takes a stranger of that name for this player.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class AsyncController:
         skin: str | None = None,
         token: str | None = None,
         kind: str | None = None,
+        made_up_name: bool = False,
         joins_at_first_press: bool = False,
     ) -> None:
         self.name = name  # as the server shows it, once joined
@@ -48,26 +51,27 @@ class AsyncController:
         self.problem: Problem | None = None
         self.on_event: Callable[[str, Json], None] = lambda event, data: None
         self.on_change: Callable[[], None] = lambda: None
-        self._chosen_name = name
+        self._given_name = name
+        self._made_up_name = made_up_name
         self._address = address
         self._skin = skin
         self._kind = kind
         self._buttons = RELEASED
-        self._seat: Link | None = None
+        self._joined_link: Link | None = None
         self._round_trips: deque[float] = deque(maxlen=5)
-        # What is pressed while first joining counts. What is pressed during any trouble is stale by its end.
-        self._early: deque[Buttons] = deque(maxlen=EARLY_CHANGES_KEPT)
-        self._wanted = asyncio.Event()
+        # Presses made while first joining are sent afterwards. Those made during an outage are too old, and dropped.
+        self._early_changes: deque[Buttons] = deque(maxlen=EARLY_CHANGES_KEPT)
+        self._wants_to_join = asyncio.Event()
         if not joins_at_first_press:
-            self._wanted.set()
+            self._wants_to_join.set()
 
     @property
     def joined(self) -> bool:
-        return self._seat is not None
+        return self._joined_link is not None
 
     @property
     def awaits_first_press(self) -> bool:
-        return not self._wanted.is_set()
+        return not self._wants_to_join.is_set()
 
     @property
     def round_trip_ms(self) -> float | None:
@@ -78,12 +82,12 @@ class AsyncController:
         if buttons == self._buttons:
             return
         self._buttons = buttons
-        if self._seat:
-            self._seat.send_buttons(buttons)
+        if self._joined_link:
+            self._joined_link.send_buttons(buttons)
             return
         if self.player_id is None and self.problem is None:
-            self._early.append(buttons)
-        self._wanted.set()
+            self._early_changes.append(buttons)
+        self._wants_to_join.set()
 
     async def run(self) -> None:
         """Play until cancelled, or until the host removes this player."""
@@ -100,14 +104,17 @@ class AsyncController:
             lasted = time.monotonic() - started > LONGEST_RETRY_SECONDS
             delay = FIRST_RETRY_SECONDS if lasted else min(2 * delay, LONGEST_RETRY_SECONDS)
             wait = WRONG_ROOM_RETRY_SECONDS if isinstance(self.problem, RoomRefused) else delay
-            await asyncio.sleep(wait * random.uniform(0.75, 1.25))  # so that a roomful does not return in step
+            await asyncio.sleep(wait * random.uniform(0.75, 1.25))  # so that pads do not all reconnect at once
 
     async def _use(self, link: Link) -> None:
         """Returns when the link has closed or is found dead."""
         self.connected, self.problem = True, None
         self._round_trips.clear()
         self.on_change()
-        tasks = [asyncio.create_task(job) for job in (self._keep_pinging(link), self._sit(link), link.closed.wait())]
+        tasks = [
+            asyncio.create_task(job)
+            for job in (self._keep_pinging(link), self._join_and_play(link), link.closed.wait())
+        ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             with contextlib.suppress(TimeoutError):
@@ -115,8 +122,8 @@ class AsyncController:
         finally:
             for task in tasks:
                 task.cancel()
-            self.connected, self._seat = False, None
-        self._early.clear()
+            self.connected, self._joined_link = False, None
+        self._early_changes.clear()
         self.on_change()
 
     async def _keep_pinging(self, link: Link) -> None:
@@ -129,25 +136,26 @@ class AsyncController:
             self.on_change()
             await asyncio.sleep(PING_SECONDS)
 
-    async def _sit(self, link: Link) -> None:
-        await self._wanted.wait()
+    async def _join_and_play(self, link: Link) -> None:
+        await self._wants_to_join.wait()
         while not (answer := await self._register(link)).get("ok"):
             reason = printable(str(answer.get("message")))[:200]
             self._complain(Problem(f"The server will not seat a new player: {reason}", "Ask the host. Still trying."))
             await asyncio.sleep(REFUSED_RETRY_SECONDS)
         self.name = str(answer.get("name", self.name))
-        self.player_id, self.token = str(answer.get("playerId")), answer.get("resumeToken")
-        self.problem, self._seat = None, link
-        for buttons in self._early or [self._buttons]:
+        self.player_id, self.token = str(answer.get("playerId")), answer.get("resumeToken", self.token)
+        self.problem, self._joined_link = None, link
+        for buttons in self._early_changes or [self._buttons]:
             link.send_buttons(buttons)
-        self._early.clear()
+        self._early_changes.clear()
         self.on_change()
         await link.closed.wait()
 
     async def _register(self, link: Link) -> Json:
         async with asyncio.timeout(REGISTER_SECONDS):
             for name in self._names():
-                fields = {"name": name, "skin": self._skin, "resumeToken": self.token}
+                made_up = self._is_made_up(name)
+                fields = {"name": name, "skin": self._skin, "resumeToken": self.token, "madeUpName": made_up}
                 answer = await link.ask("REGISTER_USER", {key: value for key, value in fields.items() if value})
                 if answer.get("code") != "duplicate_name":
                     break
@@ -155,14 +163,18 @@ class AsyncController:
 
     def _names(self) -> Iterator[str]:
         """The last name comes first, so that `Ann` and `Ann 2` do not swap when the server restarts."""
-        yield from dict.fromkeys([self.name, self._chosen_name])
-        yield from (numbered(self._chosen_name, number) for number in itertools.count(2))
+        yield from dict.fromkeys([self.name, self._given_name])
+        yield from (numbered(self._given_name, number) for number in itertools.count(2))
+
+    def _is_made_up(self, name: str) -> bool:
+        """A name that is neither the given one nor that with a number was chosen by the host."""
+        return self._made_up_name if name == self._given_name else is_numbered(name, self._given_name)
 
     def _receive(self, event: str, data: Json) -> None:
         if event == "REMOVED":
             self.removed, self.token = True, None
             self.on_change()
-        elif event == "REPLACED":
+        elif event == "REPLACED":  # with the token, two clients would take the seat from each other for ever
             self.token = None
             self.on_change()
         elif event == "YOU" and data.get("name", self.name) != self.name:
@@ -172,5 +184,5 @@ class AsyncController:
 
     def _complain(self, problem: Problem) -> None:
         self.problem = problem
-        self._early.clear()
+        self._early_changes.clear()
         self.on_change()

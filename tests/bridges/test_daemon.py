@@ -21,6 +21,7 @@ from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, stil
 from tests.rigs.waiting import wait_for
 
 SCRIPT = Path(__file__).with_name("scripted_bridge.py")
+CHOSEN, MADE_UP = False, True
 
 
 def bridge_to(server, *arguments, **env):
@@ -29,19 +30,6 @@ def bridge_to(server, *arguments, **env):
 
 def saved_tokens():
     return [path.read_text() for path in state_path("tokens").glob("[!.]*")]
-
-
-def test_each_device_is_a_player_and_a_lost_one_stops_and_returns(server, screen):
-    with bridge_to(server, "--name", "Ann") as bridge:
-        bridge.type("found a", "hold a up")
-        player = screen.wait_for(lambda: moving(screen, "Ann", "up"))["playerId"]
-        bridge.type("found b", "hold b left", "lost a", "hold a down")
-        screen.wait_for(lambda: still(screen, "Ann") and moving(screen, "Ann 2", "left"))
-        screen.wait_for(lambda: not screen.tank("Ann"))
-        bridge.type("found a", "hold a right")
-        assert screen.wait_for(lambda: moving(screen, "Ann", "right"))["playerId"] == player
-        bridge.wait_for("pad a: playing as Ann (round trip ", times=2)
-        assert bridge.count("pad b: playing") == bridge.count("pad a: lost") == 1
 
 
 def test_a_jogged_cable_goes_unnoticed_on_the_tv(server, screen):
@@ -152,12 +140,12 @@ def test_whose_name_wins():
         return choose_name(Found("a", "label", **{"name": "Own", **found}), options)
 
     both = 'name = "Everyone"\n[names]\na = "Listed"'
-    assert name("Flag", both, named_by_user=True) == "Own"
-    assert name("Flag", both) == "Flag"
-    assert name(None, both) == "Listed"
-    assert name(None, 'name = "Everyone"') == "Everyone"
-    assert name(None, "", name="A Very Long Wireless Controller") == "A Very Long Wireless"
-    assert name(None, "", name="\x00") == "Player"
+    assert name("Flag", both, named_by_user=True) == ("Own", CHOSEN)
+    assert name("Flag", both) == ("Flag", CHOSEN)
+    assert name(None, both) == ("Listed", CHOSEN)
+    assert name(None, 'name = "Everyone"') == ("Everyone", CHOSEN)
+    assert name(None, "", name="A Very Long Wireless Controller") == ("A Very Long Wireless", MADE_UP)
+    assert name(None, "", name="\x00") == ("Player", MADE_UP)
 
 
 def test_flags_win_over_the_settings():

@@ -1,4 +1,5 @@
 import os
+import time
 
 from pentapad.address import parse_address
 from pentapad.bridges.tokens import Tokens
@@ -25,15 +26,26 @@ def test_bridges_side_by_side_lose_none_of_each_others():
     wait_for(lambda: all(tokens().get(f"pad {number}") == f"token {number}" for number in range(20)))
 
 
-def test_a_damaged_file_is_no_token_and_an_old_one_is_deleted():
+def saved_file():
     tokens().keep("a", "secret")
-    wait_for(lambda: tokens().get("a"))
-    (path,) = state_path("tokens").iterdir()
+    (path,) = wait_for(lambda: list(state_path("tokens").glob("[!.]*")))
+    return path
+
+
+def test_a_damaged_file_is_no_token_and_an_old_one_is_deleted():
+    path = saved_file()
     path.write_bytes(b"\xff\x00")
     assert tokens().get("a") is None
     os.utime(path, (0, 0))
     tokens()
     wait_for(lambda: not path.exists())
+
+
+def test_a_token_that_is_in_use_does_not_grow_old():
+    path, last_week = saved_file(), time.time() - 7 * 24 * 3600
+    os.utime(path, (last_week, last_week))
+    assert tokens().get("a") == "secret"
+    wait_for(lambda: path.stat().st_mtime > last_week + 3600)
 
 
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path, monkeypatch):

@@ -84,7 +84,9 @@ def test_it_waits_for_the_server_and_outlives_its_restart(server, screen, caplog
         screen.wait_for(lambda: moving(screen, "Ann", "left"))
 
 
-def test_it_notices_a_dead_link_and_is_the_same_player(server, screen):
+def test_it_notices_a_dead_link_and_is_the_same_player(server, screen, monkeypatch):
+    monkeypatch.setattr(async_controller, "PING_SECONDS", 0.1)
+    monkeypatch.setattr(async_controller, "DEAD_LINK_SECONDS", 1)
     with closing(Relay(server.port)) as link, Controller("Ann", link.url) as pad:
         player = pad.player_id
         wait_for(lambda: pad.round_trip_ms)
