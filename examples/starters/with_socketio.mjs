@@ -5,13 +5,15 @@ import { io } from "socket.io-client";
 
 const SERVER = "http://127.0.0.1:3000";
 const ROOM = "";
-const NAME = `Node ${100 + Math.floor(Math.random() * 900)}`; // no two players may share a name
+// No two players may share a name. With one of your own, write: { name: "Ann" }
+const user = { name: `Node ${100 + Math.floor(Math.random() * 900)}`, madeUpName: true };
 
 const RELEASED = { up: false, down: false, left: false, right: false, fire: false };
 const { origin, pathname } = new URL(`${SERVER}/socket.io`);
 const socket = io(`${origin}/controller`, { path: pathname, query: { room: ROOM }, transports: ["websocket"] });
 
-socket.on("connect", () => socket.emit("REGISTER_USER", { name: NAME }));
+const keepToken = (answer) => (user.resumeToken = answer.resumeToken ?? user.resumeToken); // to return as this player
+socket.on("connect", () => socket.emit("REGISTER_USER", user, keepToken));
 socket.on("connect_error", (error) => console.log("Cannot connect:", error.message));
 socket.onAny((event, data) => console.log(event, data)); // YOU_HIT, YOU_DIED, and INPUT_DROPPED with the reason
 

@@ -8,20 +8,26 @@ import socketio
 
 SERVER = "http://127.0.0.1:3000"
 ROOM = ""
-NAME = f"Python {random.randint(100, 999)}"  # no two players may share a name
+# No two players may share a name. With one of your own, write: {"name": "Ann"}
+user = {"name": f"Python {random.randint(100, 999)}", "madeUpName": True}
 
 RELEASED = {"up": False, "down": False, "left": False, "right": False, "fire": False}
 client = socketio.AsyncClient(handle_sigint=False)
 
 
-async def send(event, data):
+async def send(event, data, callback=None):
     if "/controller" in client.namespaces:  # while the server is away, there is nobody to tell
-        await client.emit(event, data, namespace="/controller")
+        await client.emit(event, data, namespace="/controller", callback=callback)
+
+
+def keep_token(answer):
+    if "resumeToken" in answer:  # brings us back as the same player
+        user["resumeToken"] = answer["resumeToken"]
 
 
 @client.on("connect", namespace="/controller")
 async def join():
-    await send("REGISTER_USER", {"name": NAME})
+    await send("REGISTER_USER", user, keep_token)
 
 
 @client.on("*", namespace="/controller")
