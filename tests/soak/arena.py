@@ -1,13 +1,12 @@
 """The soak's server, the screen that judges by what it shows, and the book of what was seen."""
 
-import json
 import threading
 import time
 from collections import Counter, defaultdict
 
 from pentapad.testing import Screen
+from tests.rigs.tanks import BRICK, GROUND, STEEL, moving, write_map
 
-GROUND, BRICK, STEEL = 0, 1, 2
 STOP_SECONDS = 3  # the promise: a lost pad's tank stops within this
 NOTICE_SECONDS = 0.5  # a press that takes longer has been noticed by its player
 RETURN_SECONDS = 30  # a phone gives a silent link 10 s, and play waits up to 10 s before it restarts a bridge
@@ -17,16 +16,14 @@ class BrokenPromiseError(Exception):
     pass
 
 
-def write_map(path):
+def cells_map(folder):
     """Steel cells too small for two tanks, so that all can fire and none dies. Each has bricks to shoot at."""
 
     def tile(x, y):
         x, y = x % 6, y % 6
         return STEEL if x in (0, 5) or y in (0, 4, 5) else BRICK if x == 4 else GROUND
 
-    tiles = [[tile(x, y) for x in range(49)] for y in range(49)]
-    path.write_text(json.dumps({"width": 49, "height": 49, "tiles": tiles}))
-    return path
+    return write_map(folder / "cells.json", [[tile(x, y) for x in range(49)] for y in range(49)])
 
 
 class Judge(Screen):
@@ -34,7 +31,7 @@ class Judge(Screen):
 
     def __init__(self, url, slack):
         self.slack = slack
-        self.faults = Counter()
+        self.faults = []  # not a Counter, whose += can lose a count between threads
         self.timings = defaultdict(list)
         self.failures = []
         self.departures = Counter()
@@ -58,13 +55,8 @@ class Judge(Screen):
         self.failures.append(message)
         print(f"FAILED {time.strftime('%X')} {message}", flush=True)
 
-    def is_driving(self, name, direction):
-        tank = self.tank(name)
-        return bool(tank and tank["isMoving"] and tank["direction"] == direction)
-
     def has_stopped(self, name):
-        tank = self.tank(name)
-        return not tank or not tank["isMoving"]
+        return not moving(self, name)
 
     def is_at_rest(self, name):
         """There, and with no button held."""

@@ -6,21 +6,20 @@ import random
 import signal
 import statistics
 import threading
-import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
 from pentapad.testing import Server
-from tests.rigs.processes import fetch
+from tests.rigs.processes import connections, fetch, open_files, status
 
-from .arena import RETURN_SECONDS, BrokenPromiseError, Judge, write_map
+from .arena import RETURN_SECONDS, BrokenPromiseError, Judge, cells_map
 from .lanes import BridgeLane, PadLane, PhoneLane, ScreenLane, UnoLane, WitnessLane
 
 FULL = {WitnessLane: 1, UnoLane: 1, BridgeLane: 3, PadLane: 6, PhoneLane: 2, ScreenLane: 2}
 SHORT = dict.fromkeys(FULL, 1)
 FAULTS_PER_RESTART = 200
-SETTLE_SECONDS = 20  # the server gives a dead connection over 10 s before it drops it
+SETTLE_SECONDS = 40  # the server keeps the idle connections that a browser fetched a page on for 30 s
 
 
 class Usage(NamedTuple):
@@ -30,9 +29,7 @@ class Usage(NamedTuple):
 
     @classmethod
     def of(cls, pid):
-        status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-        descriptors = len(list(Path(f"/proc/{pid}/fd").iterdir()))
-        return cls(round(int(status["VmRSS"].split()[0]) / 1024, 1), int(status["Threads"]), descriptors)
+        return cls(round(status(pid, "VmRSS") / 1024, 1), status(pid, "Threads"), len(open_files(pid)))
 
     def is_flat_since(self, earlier):
         # The allocator keeps some of what it is given back.
@@ -58,7 +55,7 @@ class Evening(contextlib.ExitStack):
             self._restart_server()
         self._suffer(faults // 10)
         before = self._settled_usage()
-        self._suffer(faults - self.judge.faults.total())
+        self._suffer(faults - len(self.judge.faults))
         self._check_usage(before)
         logs = {"the server": self._server.log} | {log.stem: log.read_text() for log in self._folder.glob("*.log")}
         for name, log in logs.items():
@@ -67,7 +64,8 @@ class Evening(contextlib.ExitStack):
 
     def report(self):
         judge = self.judge
-        lines = [f"{judge.faults.total()} faults: " + ", ".join(f"{n} {fault}" for fault, n in judge.faults.items())]
+        kinds = ", ".join(f"{count} {fault}" for fault, count in Counter(judge.faults).items())
+        lines = [f"{len(judge.faults)} faults: {kinds}"]
         lines.append(f"\n{'Milliseconds':20}{'count':>8}{'median':>8}{'worst':>8}")
         for what, times in sorted(judge.timings.items()):
             lines.append(f"{what:20}{len(times):8}{statistics.median(times) * 1000:8.0f}{max(times) * 1000:8.0f}")
@@ -77,7 +75,7 @@ class Evening(contextlib.ExitStack):
         return "\n".join([*lines, f"\n{len(judge.failures)} failures", *judge.failures])
 
     def _open(self, lanes):
-        self._server = self.enter_context(Server("--map", write_map(self._folder / "cells.json")))
+        self._server = self.enter_context(Server("--map", cells_map(self._folder)))
         self.judge = self.enter_context(Judge(self._server.url, self._slack))
         for kind, count in lanes.items():
             for number in range(count):
@@ -114,14 +112,14 @@ class Evening(contextlib.ExitStack):
             self._in_every_lane(take_turns)
         finally:
             busy.clear()  # after Ctrl-C, no lane begins another
-        print(f"{self.judge.faults.total()} faults so far, {len(self.judge.failures)} failures", flush=True)
+        print(f"{len(self.judge.faults)} faults so far, {len(self.judge.failures)} failures", flush=True)
 
     def _restart_server(self):
         def hold_on(lane):
             lane.doing = "restart_server"
             lane.drive(lane.players)
 
-        self.judge.faults["restart_server"] += 1
+        self.judge.faults.append("restart_server")
         self._in_every_lane(hold_on)
         os.kill(self._server.pid, self._random.choice((signal.SIGKILL, signal.SIGTERM)))
         self._server.stop()
@@ -137,7 +135,15 @@ class Evening(contextlib.ExitStack):
 
     def _settled_usage(self):
         assert fetch(f"{self._server.url}/pad")  # the thread that reads files starts with the first page
-        time.sleep(SETTLE_SECONDS)
+        needed = 1 + sum(lane.connections for lane in self._threads)  # the first is the judge's
+        try:
+            self.judge.expect(
+                f"the server is back to {needed} connections",
+                lambda: connections(self._server.pid) == needed,
+                SETTLE_SECONDS,
+            )
+        except BrokenPromiseError as error:
+            self.judge.fail(f"{error}. It holds {connections(self._server.pid)}")
         return {name: Usage.of(pid) for name, pid in self._watched().items()}
 
     def _check_usage(self, before):

@@ -9,6 +9,7 @@ from pentapad.server.children import Child, running
 from pentapad.testing import Screen
 from tests.rigs.processes import PENTAPAD, descendants
 from tests.rigs.relay import Relay
+from tests.rigs.tanks import moving
 from tests.rigs.waiting import wait_for
 
 from .arena import NOTICE_SECONDS, RETURN_SECONDS, STOP_SECONDS
@@ -28,13 +29,18 @@ class Lane(contextlib.ExitStack):
         self.doing = "start"
         self._ids = {}
 
+    @property
+    def connections(self):
+        """How many it needs to the server while all is well."""
+        return len(self.players)
+
     def keep(self, thing):
         return self.enter_context(contextlib.closing(thing))
 
     def suffer(self):
         """One fault, drawn at random, and the wait until all is well again."""
         self.doing = self.random.choice(self.FAULTS)
-        self.judge.faults[self.doing] += 1
+        self.judge.faults.append(self.doing)
         getattr(self, self.doing)()
 
     def cut(self):
@@ -93,7 +99,7 @@ class Lane(contextlib.ExitStack):
         for player in players:
             player.hold(direction, "fire")
         return self.expect(
-            "a press shows", lambda: all(self.judge.is_driving(one.name, direction) for one in players), seconds
+            "a press shows", lambda: all(moving(self.judge, one.name, direction) for one in players), seconds
         )
 
     def release(self, players):
@@ -193,6 +199,7 @@ class UnoLane(BridgeLane):
 
 class ScreenLane(Lane):
     FAULTS = ("freeze_screen", "freeze_screen", "cut_screen")
+    connections = 1
 
     def open(self, folder):
         self._screen = self.keep(Screen(self.relay.url))

@@ -10,4 +10,4 @@ def test_a_short_evening_of_faults_leaves_nothing_broken(tmp_path):
     with Evening(tmp_path, seed=1, slack=3) as evening:
         evening.run(40, SHORT)
     assert not evening.judge.failures, evening.report()
-    assert evening.judge.faults.total() == 40
+    assert len(evening.judge.faults) == 40
