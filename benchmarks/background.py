@@ -9,8 +9,8 @@ import sys
 import time
 
 import aiohttp
-from bare_clients import open_room, open_socket, register, running
 
+from benchmarks.bare_clients import open_room, open_socket, register, running
 from pentapad.buttons import DIRECTIONS, RELEASED
 
 PADS_A_ROOM = 4

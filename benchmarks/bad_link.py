@@ -1,4 +1,4 @@
-"""Forty phones on a link with delay, jitter and loss:  .venv/bin/python benchmarks/bad_link.py
+"""Forty phones on a link with delay, jitter and loss:  python -m benchmarks.bad_link
 
 Linux only. It runs in a network namespace of its own, where a TUN device holds back and drops single IP packets, so
 the kernel's real TCP does the resending. It does not model a radio's shared airtime or its bursts of loss.
@@ -10,7 +10,6 @@ import collections
 import fcntl
 import os
 import random
-import statistics
 import struct
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from typing import NamedTuple
 
 import click
 
+from benchmarks.figures import percentile
 from pentapad.address import parse_address
 from pentapad.buttons import RELEASED
 from pentapad.client.async_controller import AsyncController
@@ -99,8 +99,8 @@ class Party:
 
 
 def summary(times):
-    seen = sorted(taken for taken in times if taken is not None)
-    return f"{statistics.median(seen):8.1f}{seen[len(seen) * 99 // 100]:8.1f}"
+    seen = [taken for taken in times if taken is not None]
+    return f"{percentile(seen, 50):8.1f}{percentile(seen, 99):8.1f}"
 
 
 async def measure(port, phones, seconds):
@@ -133,7 +133,7 @@ def main(phones, seconds):
     if os.environ.get("IN_NAMESPACE_OF") != str(os.getpid()):
         os.environ["IN_NAMESPACE_OF"] = str(os.getpid())
         as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-        os.execvp("unshare", ["unshare", "--net", *as_root, sys.executable, *sys.argv])
+        os.execvp("unshare", ["unshare", "--net", *as_root, sys.executable, *sys.orig_argv[1:]])
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     with Server("--host", "0.0.0.0") as server:
         asyncio.run(measure(server.port, phones, seconds))

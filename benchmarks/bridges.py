@@ -1,6 +1,6 @@
 """Each bridge, from a device's event to its INPUT leaving, and its CPU when idle. Linux only; about a minute.
 
-    .venv/bin/python benchmarks/bridges.py [serial|gamepad|gamepad-sdl|gpio]...
+    python -m benchmarks.bridges [serial|gamepad|gamepad-sdl|gpio]...
 
 The real command runs in a process of its own, on the stand-ins in bridge_hardware.py, and plays on a real server
 through a relay. The clock starts just before an event is written, and stops at the kernel's time stamp on the packet
@@ -8,21 +8,19 @@ that carries the INPUT. Left out: USB, the kernel's drivers, and lgpio, which lo
 """
 
 import contextlib
-import os
 import random
 import selectors
 import socket
-import statistics
 import struct
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from bridge_hardware import HARDWARE
-
+from benchmarks.bridge_hardware import HARDWARE
+from benchmarks.figures import percentile
 from pentapad.testing import Server
+from tests.rigs.processes import Running, cpu_seconds
 
 EVENTS = 200
 GAP_SECONDS = (0.008, 0.014)  # the bridge goes back to sleep, as it does between real presses
@@ -82,27 +80,20 @@ class Trial:
         self._hardware.plug_in(stack)
         self._relay = Relay(server.port, stack)
         self._beat_at = 0
-        self._log = folder / "log"
-        self._bridge = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("bridge_hardware.py"), kind, folder, str(pads)],
-            env=os.environ
-            | {"PENTAPAD_SERVER": f"127.0.0.1:{self._relay.port}", "PENTAPAD_STATE_DIR": str(folder)}
-            | {"PENTAPAD_CONFIG": str(folder / "settings.toml"), "PYTHONUNBUFFERED": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=stack.enter_context(self._log.open("w")),
-        )
-        stack.callback(self._bridge.wait)
-        stack.callback(self._bridge.terminate)
+        env = {"PENTAPAD_SERVER": f"127.0.0.1:{self._relay.port}", "PYTHONUNBUFFERED": "1"}
+        env |= {"PENTAPAD_STATE_DIR": str(folder), "PENTAPAD_CONFIG": str(folder / "settings.toml")}
+        script = Path(__file__).with_name("bridge_hardware.py")
+        self._bridge = stack.enter_context(Running(sys.executable, script, kind, folder, pads, env=env))
 
     def seat_everyone(self):
         hardware = self._hardware
         if hardware.joins_at_first_press:
-            self._run_until(lambda: self._log.read_text().count("press a button") >= hardware.pads)
+            self._run_until(lambda: self._bridge.count("press a button") >= hardware.pads)
             for held in (True, False):
                 for pad in range(hardware.pads):
                     hardware.set_up_button(pad, held)
                 self._run_for(0.1)
-        self._run_until(lambda: self._log.read_text().count("playing as") >= hardware.pads)
+        self._run_until(lambda: self._bridge.count("playing as") >= hardware.pads)
         self._run_for(0.5)
 
     def delays_ms(self):
@@ -118,10 +109,9 @@ class Trial:
         return delays
 
     def idle_share(self):
-        cpu_clock = ~self._bridge.pid << 3 | 2  # what clock_getcpuclockid() would give
-        before = time.clock_gettime(cpu_clock)
+        before = cpu_seconds(self._bridge.pid)
         self._run_for(IDLE_SECONDS)
-        return (time.clock_gettime(cpu_clock) - before) / IDLE_SECONDS
+        return (cpu_seconds(self._bridge.pid) - before) / IDLE_SECONDS
 
     def _run_for(self, seconds):
         end = time.monotonic() + seconds
@@ -130,8 +120,8 @@ class Trial:
     def _run_until(self, condition, step=0.05):
         deadline = time.monotonic() + 60
         while not condition():
-            if time.monotonic() > deadline or self._bridge.poll() is not None:
-                raise SystemExit(f"The bridge did not answer:\n{self._log.read_text()}")
+            if time.monotonic() > deadline or self._bridge.process.poll() is not None:
+                raise SystemExit(f"The bridge did not answer:\n{self._bridge.log}")
             self._relay.pump(step)
             if time.monotonic() >= self._beat_at:
                 self._beat_at = time.monotonic() + HEARTBEAT_SECONDS
@@ -150,8 +140,9 @@ def main():
                     trial = Trial(kind, pads, server, stack)
                     trial.seat_everyone()
                     idle = trial.idle_share()
-                    percentiles = statistics.quantiles(trial.delays_ms(), n=100, method="inclusive")
-                print(f"| {kind} | {pads} | {percentiles[49]:.2f} | {percentiles[98]:.2f} | {idle:.1%} |", flush=True)
+                    delays = trial.delays_ms()
+                median, p99 = percentile(delays, 50), percentile(delays, 99)
+                print(f"| {kind} | {pads} | {median:.2f} | {p99:.2f} | {idle:.1%} |", flush=True)
 
 
 if __name__ == "__main__":

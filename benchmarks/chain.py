@@ -8,7 +8,6 @@ import json
 import os
 import pty
 import select
-import subprocess
 import sys
 import time
 import tty
@@ -17,6 +16,7 @@ from pathlib import Path
 from random import Random
 
 from pentapad.buttons import DIRECTIONS
+from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.uno import BOUNCE, PINS, TUTORIAL, Uno
 from tests.server.web.raw import Raw
 
@@ -49,10 +49,8 @@ def measure(server, ours, presses, seed):
         stack.callback(os.close, board)
         stack.callback(os.close, port)
         name = os.ttyname(port)
-        usual = [Path(__file__).parent / "tutorial" / "bridge.py", name, server.url]
-        command = [sys.executable, *(["-m", "pentapad", "serial", name, "--server", server.url] if ours else usual)]
-        bridge = stack.enter_context(subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL))
-        stack.callback(bridge.kill)
+        usual = [sys.executable, Path(__file__).parent / "tutorial" / "bridge.py", name, server.url]
+        stack.enter_context(Running(*([*PENTAPAD, "serial", name, "--server", server.url] if ours else usual)))
         screen = stack.enter_context(Raw(server, "/renderer"))
         greeting = b"".join(line for at, line in timeline if at < 0.3)
         while not screen.expect("STATE")["tanks"]:

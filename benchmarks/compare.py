@@ -15,10 +15,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from benchmarks import chain
+from benchmarks.figures import percentile
 from pentapad.testing import Server
 from tests.rigs.needs import ROOT, need_node
-from tests.rigs.processes import free_port
-from tests.rigs.waiting import wait_for
+from tests.rigs.processes import Running, free_port
 
 HERE = Path(__file__).parent
 
@@ -43,19 +43,16 @@ def baseline():
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    with subprocess.Popen([need_node(), HERE / "baseline.mjs"], cwd=ROOT, env=os.environ | {"PORT": str(port)}) as node:
-        try:
-            wait_for(is_listening)
-            yield SimpleNamespace(port=port, url=f"http://127.0.0.1:{port}", pid=node.pid)
-        finally:
-            node.kill()
+    with Running(need_node(), HERE / "baseline.mjs", cwd=ROOT, env={"PORT": str(port)}) as node:
+        node.wait_until(is_listening)
+        yield SimpleNamespace(port=port, url=f"http://127.0.0.1:{port}", pid=node.pid)
 
 
 def run(case, ours, seconds, seed):
     with Server(*["--map", "metropolis"] * (case == "128x1")) if ours else baseline() as server:
         if case == "chain":
-            times = sorted(chain.measure(server, ours, presses=10 * seconds, seed=seed))
-            return {"p50_ms": statistics.median(times), "p99_ms": times[int(0.99 * (len(times) - 1))]}
+            times = chain.measure(server, ours, presses=10 * seconds, seed=seed)
+            return {"p50_ms": percentile(times, 50), "p99_ms": percentile(times, 99)}
         options = [*CASES[case][0].split(), "--seconds", str(seconds), "--pid", str(server.pid)]
         return json.loads(subprocess.check_output([need_node(), HERE / "load.mjs", server.url, *options], cwd=ROOT))
 

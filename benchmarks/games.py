@@ -1,24 +1,27 @@
-"""From a press to the screen, in each game and under load: `python benchmarks/games.py`.
+"""From a press to the screen, in each game and under load: `python -m benchmarks.games`.
 
 It starts a server on loopback. In each case three pads turn, one at a time, and the time runs from sending a press to
 decoding the first state that shows it. The timed clients are bare, and each load comes from another process.
+Linux only.
 """
 
 import argparse
 import asyncio
 import contextlib
 import itertools
-import os
 import random
+import subprocess
 import sys
 import time
-from pathlib import Path
 
 import aiohttp
-from bare_clients import maze_player, open_room, open_socket, register
 
+from benchmarks.bare_clients import maze_player, open_room, open_socket, register
+from benchmarks.figures import percentile
 from pentapad.buttons import DIRECTIONS, RELEASED
 from pentapad.testing import Server
+from tests.rigs.needs import ROOT
+from tests.rigs.processes import Running, cpu_seconds
 
 GAMES = ("tanks", "maze", "standing")
 NAMES = ("Ann", "Bob", "Cy")  # the three seats of a classic Last Standing
@@ -70,31 +73,14 @@ class Watcher:
             await sending
 
 
-def cpu_seconds(pid):
-    """Only Linux says; elsewhere the column reads nan."""
-    with contextlib.suppress(FileNotFoundError):
-        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-    return float("nan")
-
-
 @contextlib.asynccontextmanager
 async def background(server, load, code):
-    script = Path(__file__).with_name("background.py")
-    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
-    child = await asyncio.create_subprocess_exec(sys.executable, script, load, str(server.port), code, **pipes)
-    try:
-        if not await asyncio.wait_for(child.stdout.readline(), 60):
-            sys.exit(f"The load '{load}' did not start.")
+    command = [sys.executable, "-m", "benchmarks.background", load, server.port, code]
+    with Running(*command, stdin=subprocess.PIPE, cwd=ROOT) as child:
+        await asyncio.to_thread(child.wait_for, "under way")  # meanwhile the timed clients answer pings
         yield
-        if child.returncode is not None:
-            sys.exit(f"The load '{load}' stopped early.")
-    except TimeoutError:
-        sys.exit(f"The load '{load}' was not under way after a minute. The server cannot keep up on this computer.")
-    finally:
-        if child.returncode is None:
-            child.kill()
-        await child.wait()
+        if child.process.poll() is not None:
+            sys.exit(f"The load '{load}' stopped early:\n{child.log}")
 
 
 async def join(stack, http, transport, code, name):
@@ -130,8 +116,8 @@ async def run_case(server, seconds, game, rules, transport="websocket", load=Non
         cpu = (cpu_seconds(server.pid) - cpu_before) / (time.perf_counter() - started)
         bots = bots and len(screen.ids) - len(NAMES)  # in a game without teams, they only fill it up to 32
 
-    times = sorted(ms for ms in times if ms is not None)
-    median, p99 = (f"{times[int(part * (len(times) - 1))]:.2f}" if times else "-" for part in (0.5, 0.99))
+    times = [ms for ms in times if ms is not None]
+    median, p99 = (f"{percentile(times, percent):.2f}" if times else "-" for percent in (50, 99))
     beside = " and ".join(filter(None, [bots and f"{bots} bots", load]))
     print(ROW.format(game, rules, transport, beside, len(times), times.count(float("inf")), median, p99, f"{cpu:.0%}"))
 

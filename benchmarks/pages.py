@@ -1,18 +1,18 @@
 """Times the TV and the phone in headless Chromium, against a real server and a crowd of moving players.
 
-python benchmarks/pages.py [--players 64] [--seconds 10] [--heap-minutes 10]
+python -m benchmarks.pages [--players 64] [--seconds 10] [--heap-minutes 10]
 """
 
 import argparse
 import contextlib
 import random
 import shutil
-import statistics
 import threading
 import time
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.figures import percentile
 from pentapad import Controller
 from pentapad.buttons import DIRECTIONS
 from pentapad.testing import Server
@@ -91,8 +91,7 @@ def metrics(devtools):
 
 
 def spread(samples):
-    p99 = statistics.quantiles(samples, n=100, method="inclusive")[-1]
-    return f"median {statistics.median(samples):.1f} ms, p99 {p99:.1f} ms"
+    return f"median {percentile(samples, 50):.1f} ms, p99 {percentile(samples, 99):.1f} ms"
 
 
 def time_tv(page, devtools, seconds, slowdown):

@@ -1,4 +1,4 @@
-"""How long each command takes to start, and to end when asked:  .venv/bin/python benchmarks/startup.py
+"""How long each command takes to start, and to end when asked:  python -m benchmarks.startup
 
 Ready means that the server answers, that a bridge has said its first line, or that a one-off command has finished.
 Ending is timed with a screen and a pad connected, until the command and all its children have gone. Linux only.
@@ -12,11 +12,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import click
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from pentapad.cli import SUMMARIES
 from tests.rigs.commands import LASTING, started
