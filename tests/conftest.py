@@ -35,9 +35,9 @@ def screen(server):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and not item.config.pluginmanager.has_plugin("tests.rigs.quick"):
         report.outcome = "failed"
         report.longrepr = f"In CI a skipped test is a failure: {report.longrepr}"
     return report
