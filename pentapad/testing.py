@@ -132,7 +132,7 @@ def free_port() -> int:
 def _set_aside(port: int) -> int:
     """The end that closes first stays in TIME_WAIT for a minute. Until then its port goes only to who names it."""
     with socket.create_server(("127.0.0.1", port)) as listener:
-        port = listener.getsockname()[1]
+        port = int(listener.getsockname()[1])
         with socket.create_connection(("127.0.0.1", port)):
             listener.accept()[0].close()
     return port
