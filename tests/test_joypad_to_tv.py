@@ -2,7 +2,7 @@
 
 from pentapad.testing import Screen
 from tests.rigs.processes import PENTAPAD, Running
-from tests.rigs.tanks import corridor_server, has_fired, still
+from tests.rigs.tanks import corridor_server, still, watch_for_shot
 from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.waiting import wait_for
 
@@ -40,6 +40,7 @@ def test_a_bouncing_contact_moves_a_tank_on_the_tv_and_shoots(tmp_path, open_pag
         Uno("joypad") as uno,
         Running(*PENTAPAD, "serial", uno.port, "--server", server.url),
     ):
+        has_shot = watch_for_shot(screen, "Arduino")
         tv = open_page(server.url, before=WATCH_THE_CANVAS)
         start = wait_for(lambda: tv.evaluate("window.nameAt"))
         onward, back, far_end = ("right", "left", 0.85) if start < 0.5 else ("left", "right", 0.15)
@@ -56,8 +57,8 @@ def test_a_bouncing_contact_moves_a_tank_on_the_tv_and_shoots(tmp_path, open_pag
         tv.evaluate("across => watchStrip(across)", 1 - far_end)
         wait_for(lambda: tv.evaluate("window.framesUnchanged > 30"))
         tv.evaluate("window.changed = false")
-        assert not has_fired(screen, "Arduino")
+        assert not has_shot()
         uno.press("fire", BOUNCE)
         wait_for(lambda: tv.evaluate("window.changed"))  # only a bullet can have got that far
-        assert has_fired(screen, "Arduino")
+        screen.wait_for(has_shot)
         assert still(screen, "Arduino")

@@ -9,11 +9,9 @@ from playwright.sync_api import expect
 from pentapad.testing import Screen, Server
 from tests.rigs.maze import runner, walk_to_goal
 from tests.rigs.processes import PENTAPAD, Running
-from tests.rigs.tanks import has_fired, moving, still
+from tests.rigs.tanks import moving, still, watch_for_shot
 from tests.rigs.uno import Uno
 from tests.rigs.waiting import wait_for
-
-SLOW = {"timeout": 60_000}
 
 
 class Thumb:
@@ -41,7 +39,7 @@ def party(open_page):
         phone = open_page(f"{server.url}/pad", viewport={"width": 800, "height": 380}, has_touch=True, is_mobile=True)
         phone.fill("#name", "Phone")
         phone.click("#play")
-        expect(phone.locator("#me")).to_contain_text("Phone", **SLOW)
+        expect(phone.locator("#me")).to_contain_text("Phone")
         screen.wait_for(lambda: screen.tank("Uno") and screen.tank("Phone"), timeout=90)
         yield SimpleNamespace(
             server=server,
@@ -58,8 +56,8 @@ def party(open_page):
 def switch(party, title, field):
     party.host.select_option("#game", label=title)
     party.screen.wait_for(lambda: field in party.screen.state)
-    expect(party.tv.locator("#title")).to_have_text(title, **SLOW)
-    expect(party.tv.locator("#scores li")).to_have_count(2, **SLOW)
+    expect(party.tv.locator("#title")).to_have_text(title)
+    expect(party.tv.locator("#scores li")).to_have_count(2)
 
 
 def play_tanks(party, direction):
@@ -69,8 +67,9 @@ def play_tanks(party, direction):
         screen.wait_for(lambda name=name: moving(screen, name, direction))
         pad.release(direction)
         screen.wait_for(lambda name=name: still(screen, name))
+        has_shot = watch_for_shot(screen, name)
         pad.press("fire")
-        screen.wait_for(lambda name=name: has_fired(screen, name))
+        screen.wait_for(has_shot)
         pad.release("fire")
 
 
@@ -80,9 +79,9 @@ def each_win_a_maze(party):
     for number, (name, pad) in enumerate(party.pads.items(), 1):
         screen.wait_for(lambda number=number: screen.state["round"] == number)
         walk_to_goal(screen, party.ids[name], pad.press, pad.release)
-        expect(party.tv.locator("#feed")).to_contain_text(f"won maze {number}", **SLOW)
+        expect(party.tv.locator("#feed")).to_contain_text(f"won maze {number}")
     assert [runner(screen, player)["wins"] for player in party.ids.values()] == [1, 1]
-    expect(party.phone.locator("#score")).to_have_text("1", **SLOW)
+    expect(party.phone.locator("#score")).to_have_text("1")
     wait_for(lambda: "DIED" in [line.text for line in party.uno.lines("rx")])
 
 

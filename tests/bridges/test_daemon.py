@@ -17,7 +17,7 @@ from pentapad.settings import Settings
 from pentapad.testing import Screen
 from tests.rigs.processes import Running
 from tests.rigs.relay import Relay
-from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
+from tests.rigs.tanks import corridor_server, moving, open_fire, still, watch_for_shot
 from tests.rigs.waiting import wait_for
 
 SCRIPT = Path(__file__).with_name("scripted_bridge.py")
@@ -72,8 +72,9 @@ def test_an_idle_gamepad_takes_no_seat_and_its_first_tap_counts(server, screen):
         bridge.type("idle a")
         screen.wait_for(lambda: any(event["served"] for event in screen.events("GAMEPADS_SERVED")))
         assert screen.events("PLAYER_JOINED") == []
+        has_shot = watch_for_shot(screen, "Pad")
         bridge.type("hold a fire", "hold a")
-        screen.wait_for(lambda: has_fired(screen, "Pad"))
+        screen.wait_for(has_shot)
 
 
 def test_a_removed_pad_stays_out_until_it_is_replugged(server, screen):

@@ -7,7 +7,7 @@ import pytest
 from pentapad import Controller
 from tests.rigs.needs import ROOT
 from tests.rigs.processes import Running
-from tests.rigs.tanks import has_fired, moving, open_fire, still
+from tests.rigs.tanks import moving, open_fire, still, watch_for_shot
 from tests.rigs.waiting import wait_for
 
 EXAMPLES = ROOT / "examples"
@@ -30,12 +30,13 @@ def test_the_walker_goes_round_until_the_host_removes_it(server, screen):
 
 def test_grudge_fires_back_when_it_is_hit(corridor):
     server, screen = corridor
+    has_shot = watch_for_shot(screen, "Grudge")
     with example("grudge.py", server) as grudge, Controller("Ann", server.url) as ann:
         screen.wait_for(lambda: screen.tank("Grudge"))
-        assert not has_fired(screen, "Grudge")
+        assert not has_shot()
         open_fire(screen, ann, "Grudge")
         grudge.wait_for("Ann hit me, and I have 2 left")
-        screen.wait_for(lambda: has_fired(screen, "Grudge"))
+        screen.wait_for(has_shot)
 
 
 def test_the_hunter_finds_and_kills_a_tank(corridor):
@@ -58,7 +59,7 @@ def test_terminal_keys_steer_stop_and_fire(server, screen):
         type_until(b"\x1b[D", lambda: moving(screen, "Typist", "left"))
         type_until(b"ws", lambda: moving(screen, "Typist", "down"))
         type_until(b"x", lambda: still(screen, "Typist"))
-        type_until(b" ", lambda: has_fired(screen, "Typist"))
+        type_until(b" ", watch_for_shot(screen, "Typist"))
         type_until(b"\x03", lambda: typist.process.poll() is not None)
         assert typist.wait_for_end() == 0
     os.close(keyboard)

@@ -10,7 +10,7 @@ from pentapad import Controller
 from pentapad.testing import Screen
 from tests.rigs.needs import ROOT, need_node, need_program
 from tests.rigs.processes import Running
-from tests.rigs.tanks import has_fired, moving, new_room, open_fire, still
+from tests.rigs.tanks import moving, new_room, open_fire, still, watch_for_shot
 
 
 @pytest.fixture
@@ -40,13 +40,13 @@ def test_a_script_drives_and_fires(take, server, room, tmp_path, name):
     with Running(runner, take(server, name, code)):
         player = screen.wait_for(lambda: screen.events("PLAYER_JOINED"))[0]["name"]
         screen.wait_for(lambda: moving(screen, player, "right"))
-        screen.wait_for(lambda: has_fired(screen, player))
+        screen.wait_for(watch_for_shot(screen, player))
 
 
 def test_the_html_file_drives_and_stops(take, server, room, open_page):
     code, screen = room
     page = open_page(take(server, "one_page.html", code).as_uri())
-    expect(page.locator("#news")).to_contain_text("JOINED Web page", timeout=60_000)
+    expect(page.locator("#news")).to_contain_text("JOINED Web page")
     page.hover("text=Left")
     page.mouse.down()
     screen.wait_for(lambda: moving(screen, "Web page", "left"))

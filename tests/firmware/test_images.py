@@ -24,6 +24,6 @@ def test_no_image_is_left_over():
 
 
 def test_the_library_neither_allocates_nor_delays():
-    for source in FIRMWARE.glob("Pentapad/src/*"):
+    for source in (FIRMWARE / "Pentapad" / "src").iterdir():
         code = re.sub(r"//.*", "", source.read_text())
         assert not re.search(r"\b(new|malloc|String|delay|flush|while)\b", code), source

@@ -2,17 +2,17 @@
 
 import contextlib
 import itertools
-import json
 
 import pytest
 
 from pentapad.testing import Screen, Server
 from tests.rigs.processes import PENTAPAD, Running
+from tests.rigs.tanks import GROUND, watch_for_shot, write_map
 from tests.rigs.virtual_pads import LAYOUTS, VirtualPad
 
 # So narrow that two tanks against its top wall have each other in their sights, and just wide enough that a second
 # can spawn five tiles from the first, wherever that is.
-FIELD = {"width": 12, "height": 3, "tiles": [[0] * 12] * 3}
+FIELD = [[GROUND] * 12] * 3
 WALLS = {"up": {"y": 0}, "down": {"y": 1}, "left": {"x": 0}, "right": {"x": 10}}
 sockets = (f"usb-{number}/input0" for number in itertools.count())
 
@@ -70,10 +70,9 @@ def tank_in(state, **fields):
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("evening")
-    (folder / "field.json").write_text(json.dumps(FIELD))
     env = {"PENTAPAD_STATE_DIR": str(folder), "PENTAPAD_CONFIG": str(folder / "settings.toml")}
     with (
-        Server("--rules", "classic", "--map", folder / "field.json") as server,
+        Server("--rules", "classic", "--map", write_map(folder / "field.json", FIELD)) as server,
         Running(*PENTAPAD, "gamepad", "--server", server.url, env=env) as bridge,
         Screen(server.url, timeout=180) as screen,
     ):
@@ -101,9 +100,9 @@ def test_pad_drives_a_tank_four_ways_and_fires(evening, layout):
             evening.drive_to_the_wall(pad, player, direction)
         pad.tap(*pad.layout["directions"]["RIGHT"])  # to give the bullet room
         evening.wait_for_tank(player, direction="right")
+        has_shot = watch_for_shot(evening.screen, evening.scores()[player]["name"])
         pad.tap(pad.layout["fire"])
-        states = evening.screen.events
-        evening.wait_for(lambda: any(b["ownerPlayerId"] == player for s in states("STATE") for b in s["bullets"]))
+        evening.wait_for(has_shot)
         assert list(evening.scores()) == [player]
 
 

@@ -1,14 +1,12 @@
 """One Pi as a whole cabinet: `pentapad play` and two boxes from the settings file, through lgpio."""
 
-import json
-
 import pytest
 
 from pentapad.bridges.raspi_gpio.board import Board
 from pentapad.bridges.raspi_gpio.pins import PINS
 from pentapad.testing import Screen
 from tests.rigs.processes import PENTAPAD, Running, free_port
-from tests.rigs.tanks import moving, still
+from tests.rigs.tanks import corridor_map, moving, still
 from tests.rigs.virtual_gpio import counting_pulses, level, move
 
 pytestmark = pytest.mark.timeout(900)
@@ -34,11 +32,9 @@ buzzer = {BUZZER}
 def screen(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cabinet")
     (folder / "settings.toml").write_text(SETTINGS)
-    tiles = [[2] * 20, *[[2, *[0] * 18, 2]] * 2, [2] * 20]  # one tank wide, so each has the other in its sights
-    (folder / "map.json").write_text(json.dumps({"width": 20, "height": 4, "tiles": tiles}))
     port, env = free_port(), {"PENTAPAD_CONFIG": f"{folder}/settings.toml", "PENTAPAD_STATE_DIR": str(folder)}
-    flags = f"--host 127.0.0.1 --port {port} --bots 0 --no-browser --rules classic --map map.json".split()
-    with Running(*PENTAPAD, "play", *flags, env=env, cwd=folder) as play:
+    flags = f"--host 127.0.0.1 --port {port} --bots 0 --no-browser --rules classic".split()
+    with Running(*PENTAPAD, "play", *flags, "--map", corridor_map(folder), env=env, cwd=folder) as play:
         play.wait_until(lambda: "playing as Ann" in play.log and "playing as Ben" in play.log, PATIENCE)
         with Screen(f"127.0.0.1:{port}", timeout=PATIENCE) as screen:
             play.wait_until(lambda: screen.tank("Ann") and screen.tank("Ben"), PATIENCE)

@@ -9,7 +9,6 @@ import subprocess
 import termios
 import threading
 import time
-from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -23,7 +22,7 @@ from pentapad.errors import Problem
 from pentapad.firmware.build import FIRMWARE
 from pentapad.settings import load_settings
 from tests.rigs.nobody import as_nobody
-from tests.rigs.processes import PENTAPAD, Running
+from tests.rigs.processes import PENTAPAD, Running, open_files
 from tests.rigs.tanks import moving, still
 from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.usb_board import UsbBoard, UsbUno
@@ -41,7 +40,7 @@ def test_a_board_is_found_pulled_with_a_button_held_and_returns_under_another_na
     ):
         bystander.plug(socket=1)
         with Running(*PENTAPAD, "serial", "--server", server.url) as running:
-            wait_for(lambda: running.count("does not look like a pad"), timeout=400)  # so it has started
+            running.wait_for("does not look like a pad", timeout=400)  # so it has started
             first_port = board.plug(socket=0)
             board.press("up", BOUNCE)
             player = screen.wait_for(lambda: moving(screen, "Arduino", "up"), timeout=120)["playerId"]
@@ -99,7 +98,7 @@ class Bridge:
 
 
 def is_open(path):
-    return any(os.path.realpath(link) == path for link in Path("/proc/self/fd").iterdir())
+    return path in open_files(os.getpid())
 
 
 def known_pad(board, **details):

@@ -13,7 +13,7 @@ from pentapad.testing import Screen
 from tests.rigs.needs import ROOT, need_node
 from tests.rigs.processes import Running
 from tests.rigs.relay import Relay
-from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
+from tests.rigs.tanks import corridor_server, moving, open_fire, still, watch_for_shot
 from tests.rigs.waiting import wait_for
 
 
@@ -37,8 +37,9 @@ def test_it_drives_stops_and_leaves(server, screen):
 
 def test_a_tap_counts(server, screen):
     with Controller("Ann", server.url) as pad:
+        has_shot = watch_for_shot(screen, "Ann")
         pad.tap("fire")
-        screen.wait_for(lambda: has_fired(screen, "Ann"))
+        screen.wait_for(has_shot)
 
 
 def test_threads_that_press_at_once_keep_each_others_buttons(server, screen):
@@ -53,8 +54,9 @@ def test_threads_that_press_at_once_keep_each_others_buttons(server, screen):
             thread.start()
         for thread in threads:
             thread.join()
+        has_shot = watch_for_shot(screen, "Ann")
         pad.tap("fire")
-        screen.wait_for(lambda: has_fired(screen, "Ann") and moving(screen, "Ann", "down"))
+        screen.wait_for(lambda: has_shot() and moving(screen, "Ann", "down"))
 
 
 def test_a_taken_name_gets_a_number(server):
@@ -72,11 +74,12 @@ def test_it_waits_for_the_server_and_outlives_its_restart(server, screen, caplog
     server.stop()
     with Controller("Ann", server.url, wait=False) as pad:
         assert "Waiting for the server" in wait_for(lambda: pad.problem).cause
+        has_shot = watch_for_shot(screen, "Ann")
         pad.tap("fire")
         pad.press("up")
         server.start()
         screen.wait_for(lambda: moving(screen, "Ann", "up"))
-        assert not has_fired(screen, "Ann")
+        assert not has_shot()
         assert [record.name for record in caplog.records if record.levelno >= logging.WARNING] == ["pentapad"]
         server.stop()
         pad.hold("left")

@@ -5,6 +5,7 @@ import json
 from pentapad import Controller
 from pentapad.testing import Screen, Server
 from tests.renderer.helpers import FAKE_GAMEPADS, RECORD_INPUT, expect, names_on, pixel_of, until
+from tests.rigs.tanks import moving
 
 
 def test_the_first_key_joins_and_counts_however_short(server, screen, open_page):
@@ -18,7 +19,7 @@ def test_the_first_key_joins_and_counts_however_short(server, screen, open_page)
     assert tv.evaluate("sent") == ["fire", ""]
 
     tv.keyboard.down("ArrowLeft")
-    screen.wait_for(lambda: (tank := screen.tank("Keyboard"))["isMoving"] and tank["direction"] == "left")
+    screen.wait_for(lambda: moving(screen, "Keyboard", "left"))
     tv.evaluate("dispatchEvent(new Event('blur'))")
     screen.wait_for(lambda: not screen.tank("Keyboard")["isMoving"])
 

@@ -9,9 +9,10 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     executable = need_program("chromium")
+    expect.set_options(timeout=60_000)  # its own 5 s is too short for a busy machine
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable, args=QUIET)
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pentapad import Controller
 from pentapad.testing import Screen
-from tests.rigs.tanks import corridor_server, has_fired, moving, open_fire, still
+from tests.rigs.tanks import corridor_server, moving, open_fire, still, watch_for_shot
 from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.waiting import wait_for
 
@@ -52,8 +52,9 @@ def test_the_simulated_uno_plays_and_feels_a_hit(open_saved, tmp_path):
             carry_until(lambda: still(screen, "Zoë & co"))
             uno.press("up", BOUNCE)
             carry_until(lambda: moving(screen, "Zoë & co", "up") and page.locator(".lit[title=up]").count())
+            has_shot = watch_for_shot(screen, "Zoë & co")
             uno.press("fire", BOUNCE)
-            carry_until(lambda: has_fired(screen, "Zoë & co"))
+            carry_until(has_shot)
             uno.forget()
             open_fire(screen, ann, "Zoë & co")
             carry_until(lambda: "HIT" in [line.text for line in uno.lines("rx")])
