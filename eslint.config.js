@@ -6,6 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   // ES2017 modules reach TVs made since 2019.
-  { files: ["renderer/**"], languageOptions: { ecmaVersion: 2017, globals: globals.browser } },
-  { ignores: ["renderer/**"], languageOptions: { globals: globals.node } },
+  { files: ["renderer/**", "games/**"], languageOptions: { ecmaVersion: 2017, globals: globals.browser } },
+  { ignores: ["renderer/**", "games/**"], languageOptions: { globals: globals.node } },
 ];

@@ -14,10 +14,10 @@ from statistics import mean
 import orjson
 
 from pentapad.buttons import RELEASED
+from pentapad.games.maze.maze import DEFAULT_CELLS
+from pentapad.games.tanks.maps import METROPOLIS
+from pentapad.server.games.discover import installed_games
 from pentapad.server.games.game import Setup
-from pentapad.server.games.maze.maze import DEFAULT_CELLS
-from pentapad.server.games.registry import GAMES
-from pentapad.server.games.tanks.maps import METROPOLIS
 
 STEP_MS = 16
 WARM_UP_MS = 6000  # past Last Standing's countdown
@@ -37,7 +37,11 @@ def repeated(tank_map, stretch):
 def setup_for(game, area):
     stretch = math.sqrt(area)
     cells = round(DEFAULT_CELLS * stretch)
-    options = {"cols": cells, "rows": cells, "arena_for": 136 * area - 8}  # 128, or as many as get that much floor
+    options = {
+        "maze_cols": cells,
+        "maze_rows": cells,
+        "arena_for": 136 * area - 8,
+    }  # 128, or as many as get that much floor
     return Setup(Random(1), party=True, map=repeated(METROPOLIS, stretch) if game == "tanks" else None, options=options)
 
 
@@ -92,7 +96,7 @@ def main():
             "worst bot us",
         )
     )
-    for kind in GAMES.values():
+    for kind in installed_games().values():
         for players, area in CASES:
             samples = measure(kind, players, area, seconds)
             step, press, view, size, bot = (mean(samples[name]) for name in ("step", "press", "view", "bytes", "bot"))

@@ -3,15 +3,15 @@
 import contextlib
 import os
 import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import click
 
 from pentapad.parent import PARENT_PID
+from pentapad.terminal_modes import remember_terminal
 
 FIRST_DELAY_SECONDS = 0.5
 LONGEST_DELAY_SECONDS = 10
@@ -54,7 +54,7 @@ class _Keeper(threading.Thread):
         self._starting = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
         self._said: set[str] = set()
-        self._restore_terminal = _remember_terminal() if child.asks_questions else lambda: None
+        self._restore_terminal = remember_terminal() if child.asks_questions else lambda: None
 
     def run(self) -> None:
         delay = FIRST_DELAY_SECONDS
@@ -121,24 +121,3 @@ class _Keeper(threading.Thread):
             with contextlib.suppress(OSError):  # nobody is reading, but the pads must still play
                 click.echo(line, err=True)
         return line
-
-
-def _remember_terminal() -> Callable[[], None]:
-    """A child that is killed while it waits for a key leaves the terminal without its echo.
-
-    Unread keys are dropped too: an arcade encoder is a keyboard, and its Up and Enter would reach the shell.
-    """
-    if sys.platform == "win32" or not os.isatty(0):
-        return lambda: None
-
-    import termios
-
-    before = termios.tcgetattr(0)
-
-    def restore() -> None:
-        with contextlib.suppress(termios.error, OSError):  # the window has been closed
-            if os.tcgetpgrp(0) == os.getpgrp():  # in the background, the terminal is somebody else's
-                termios.tcsetattr(0, termios.TCSANOW, before)
-                termios.tcflush(0, termios.TCIFLUSH)
-
-    return restore

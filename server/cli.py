@@ -6,14 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from pentapad.errors import Problem
 
 from . import config as checks
+from . import game_options
 from .config import ServerConfig
-from .games.registry import GAMES
+from .game_choice import ChosenGames, read_games, read_maps
+from .games.discover import DEFAULT_GAME
+from .games.game import Option
 from .host_key import host_link, saved_key
-from .rooms.settings import MAX_BOTS, Settings
+from .rooms.settings import CHOICES, MAX_BOTS, Settings
 
 Command = Callable[..., None]
 
@@ -21,20 +25,36 @@ _port = click.option("--port", envvar="PORT", default="3000", metavar="N", show_
 _public_url = click.option("--public-url", metavar="URL", help="The address that guests use, as behind a proxy.")
 
 
+class ServerCommand(click.Command):
+    """It loads the games that --game names before it reads the rest, since they bring flags of their own."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first_look = click.Command(None, params=[click.Option(["--game"], multiple=True)], add_help_option=False)
+        seen = first_look.make_context(ctx.info_name, list(args), ignore_unknown_options=True, allow_extra_args=True)
+        chosen = read_games(seen.params["game"])
+        ours = {flag for parameter in self.get_params(ctx) for flag in (*parameter.opts, *parameter.secondary_opts)}
+        ctx.meta["games"], ctx.meta["game_options"] = chosen, game_options.options_of(chosen.games.values(), ours)
+        return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), *map(game_options.as_parameter, ctx.meta.get("game_options", ()))]
+
+
 def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], Command]:
-    """Adds the server's options with these defaults, and passes them on as one `config`."""
+    """For a ServerCommand: adds the server's options with these defaults, and passes them on as one `config`."""
 
-    def choice(flag: str, choices: tuple[str, ...], default: str, meaning: str) -> Callable[[Command], Command]:
-        kind = click.Choice(choices, case_sensitive=False)
-        return click.option(flag, type=kind, default=default, show_default=True, help=meaning)
+    def choice(setting: str, default: str, meaning: str) -> Callable[[Command], Command]:
+        kind = click.Choice(CHOICES[setting], case_sensitive=False)
+        return click.option(f"--{setting}", type=kind, default=default, show_default=True, help=meaning)
 
+    games_help = f"The game to start with, or a folder with one of your own. Repeatable.  [default: {DEFAULT_GAME}]"
     options = [
         click.option("--host", metavar="ADDRESS", help="Listen on this address only.  [default: all]"),
         _port,
-        choice("--game", tuple(GAMES), "tanks", "The game to start with."),
-        choice("--rules", ("classic", "party"), rules, "Party adds rounds, power-ups and quick respawns."),
-        click.option("--map", metavar="NAME|FILE", help=f"A JSON file, or one of: {', '.join(GAMES['tanks'].maps)}."),
-        choice("--teams", ("off", "two", "bots"), "off", "Two teams, or people against bots."),
+        click.option("--game", metavar="NAME|FOLDER", multiple=True, help=games_help),
+        choice("rules", rules, "Party adds rounds, power-ups and quick respawns."),
+        click.option("--map", metavar="NAME|FILE", multiple=True, help="The map to start with. Repeatable."),
+        choice("teams", "off", "Two teams, or people against bots."),
         click.option(
             "--bots",
             type=click.IntRange(0, MAX_BOTS),
@@ -42,16 +62,17 @@ def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], C
             show_default=True,
             help="Bots fill the game up to this many players.",
         ),
-        choice("--skill", ("easy", "normal", "hard"), "normal", "How well the bots play."),
+        choice("skill", "normal", "How well the bots play."),
         click.option("--voting/--no-voting", default=voting, show_default=True, help="Pads choose the next round."),
         _public_url,
         click.option("--show-skins", is_flag=True, help="Let the TV fetch the pictures that players link to."),
+        click.option("--seed", type=int, metavar="N", help="The same random layouts and spawns again, for tests."),
     ]
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def with_config(**given: Any) -> None:
-            config = _take_config(given)
+            config = _take_config(click.get_current_context(), given)
             command(config=config, **given)
 
         decorated: Command = with_config
@@ -62,10 +83,13 @@ def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], C
     return decorate
 
 
-def _take_config(given: dict[str, Any]) -> ServerConfig:
-    chosen_map, public_url = given.pop("map"), given.pop("public_url")
-    name, own_maps = checks.read_map(chosen_map) if chosen_map else (None, {})
-    plain = {key: given.pop(key) for key in ("game", "rules", "teams", "bots", "skill", "voting")}
+def _take_config(context: click.Context, given: dict[str, Any]) -> ServerConfig:
+    games: ChosenGames = context.meta["games"]
+    flags = frozenset(key for key in given if context.get_parameter_source(key) is ParameterSource.COMMANDLINE)
+    del given["game"]
+    maps, public_url = read_maps(given.pop("map"), games.games, games.first), given.pop("public_url")
+    plain = {key: given.pop(key) for key in ("rules", "teams", "bots", "skill", "voting", "seed")}
+    options = _take_game_options(context.meta["game_options"], given)
     return ServerConfig(
         host=given.pop("host"),
         port=checks.read_port(given.pop("port")),
@@ -73,11 +97,20 @@ def _take_config(given: dict[str, Any]) -> ServerConfig:
         show_skins=given.pop("show_skins"),
         ws_path=checks.read_ws_path(os.environ),
         log_level=checks.read_log_level(os.environ),
-        settings=Settings(**plain, map=name, own_maps=own_maps, options=checks.read_maze_size(os.environ)),
+        settings=Settings(games.first, map=maps.first, games=games.games, options=options, own_maps=maps.own, **plain),
+        command=context.command.name or "",
+        flags=flags,
+        folders=games.folders,
     )
 
 
-@click.command()
+def _take_game_options(options: list[Option], given: dict[str, Any]) -> dict[str, object]:
+    typed = {option.name: given.pop(game_options.PREFIX + option.name) for option in options}
+    values = {option.name: game_options.read_value(option, typed[option.name], os.environ) for option in options}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+@click.command(cls=ServerCommand)
 @server_options(rules="classic", bots=0, voting=False)
 def serve(config: ServerConfig) -> None:
     """Run the server alone. LOG_LEVEL may be trace, debug, info, warn or error."""

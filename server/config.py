@@ -1,23 +1,17 @@
 """What the server is started with, checked before anything opens."""
 
-import difflib
 import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from pentapad.errors import Problem
 from pentapad.names import printable
 
-from .games.game import Json
-from .games.tanks.mapfile import MAX_FILE_BYTES, parse_map
-from .games.tanks.maps import MAPS
 from .rooms.settings import Settings
 
 LOG_LEVELS = {"trace": 5, "debug": logging.DEBUG, "info": logging.INFO, "warn": logging.WARNING, "error": logging.ERROR}
-MAX_MAZE_SIDE = 64
 _OUR_PATHS = r"/((pad|host|build|line|healthz|qr\.svg)?/?|(api|static|socket\.io)(/.*)?)"
 
 
@@ -30,10 +24,13 @@ class ServerConfig:
     ws_path: str = "/ws"
     log_level: int = logging.INFO
     settings: Settings = field(default_factory=Settings)  # how each new room starts
+    command: str = "serve"
+    flags: frozenset[str] = frozenset()  # the settings that the command line gave, which win over a host's choices
+    folders: tuple[str, ...] = ()  # the names of the games that came from --game FOLDER
 
 
 def read_port(text: str) -> int:
-    if (port := _number(text, 1, 65535)) is None:
+    if (port := whole_number(text, 1, 65535)) is None:
         advice = "Set PORT or --port to a number from 1 to 65535, such as 3000."
         raise Problem(f'"{printable(text)}" is not a port number.', advice)
     return port
@@ -44,17 +41,6 @@ def read_log_level(environ: Mapping[str, str]) -> int:
     if (level := LOG_LEVELS.get(text.lower().replace("warning", "warn"))) is None:
         raise Problem(f'LOG_LEVEL is "{printable(text)}".', f"Set it to one of: {', '.join(LOG_LEVELS)}.")
     return level
-
-
-def read_maze_size(environ: Mapping[str, str]) -> dict[str, int]:
-    size = {}
-    for option, variable in {"cols": "MAZE_COLS", "rows": "MAZE_ROWS"}.items():
-        text = environ.get(variable, "").strip() or "10"
-        if (cells := _number(text, 2, MAX_MAZE_SIDE)) is None:
-            advice = f"Set {variable} to a whole number from 2 to {MAX_MAZE_SIDE}."
-            raise Problem(f'A maze cannot be "{printable(text)}" cells across.', advice)
-        size[option] = cells
-    return size
 
 
 def read_ws_path(environ: Mapping[str, str]) -> str:
@@ -78,22 +64,6 @@ def read_public_url(text: str) -> str:
     return parts.geturl().rstrip("/").removesuffix("/pad")
 
 
-def read_map(text: str) -> tuple[str, dict[str, Json]]:
-    """The map's name, and the map itself if it came from a file."""
-    if text.strip().lower() in MAPS:
-        return text.strip().lower(), {}
-    path = Path(text).expanduser()
-    try:
-        with path.open("rb") as file:
-            terrain = parse_map(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        near = "".join(f"Did you mean {name}? " for name in difflib.get_close_matches(text.lower(), MAPS, 1))
-        advice = f"{near}Give a JSON file, or one of: {', '.join(MAPS)}."
-        raise Problem(f"Cannot open the map {printable(text)}: {error.strerror}.", advice) from None
-    name = printable(path.stem)[:30]
-    return name, {name: terrain}
-
-
-def _number(text: str, least: int, most: int) -> int | None:
+def whole_number(text: str, least: int, most: int) -> int | None:
     digits = text.strip()
     return int(digits) if digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most else None

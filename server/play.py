@@ -14,14 +14,14 @@ import click
 from pentapad.settings import load_settings
 
 from .children import Child, running
-from .cli import server_options
+from .cli import ServerCommand, server_options
 from .config import ServerConfig
 from .web.addresses import base_urls, local_url
 
 PYTHON = [sys.executable, "-P"]  # -P: a serial.py in the current folder must not stand in for the real one
 
 
-@click.command()
+@click.command(cls=ServerCommand)
 @server_options(rules="party", bots=4, voting=True)
 @click.option("--serial", "ports", metavar="PORT", multiple=True, help="A board's port. Repeat it for more boards.")
 @click.option("--no-browser", is_flag=True, help="Do not open the TV page.")

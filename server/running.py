@@ -6,23 +6,29 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
 
 import click
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pentapad.errors import Problem
+from pentapad.files import state_path
 from pentapad.names import printable
 
 from .config import LOG_LEVELS, ServerConfig
+from .games.watchdog import watchdog
 from .host_key import host_link, key_for
+from .reloading import reloading
+from .rooms.carry_on import EVENT_LASTS_SECONDS, note_liveness
 from .rooms.clock import LoopClock
+from .rooms.store import FILE_NAME, SqliteStore
 from .web.addresses import base_urls, local_url
 from .web.app import make_app
-from .web.doors import MAX_CONNECTIONS
 from .web.hub import Hub
+from .web.transport.limits import MAX_CONNECTIONS
 
 Alongside = Callable[[], AbstractAsyncContextManager[object]]
 
@@ -34,7 +40,7 @@ def run_server(config: ServerConfig, alongside: Alongside | None = None) -> None
     new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop
     with suppress(ImportError):  # not every platform has it
         from uvloop import new_event_loop as new_loop
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with watchdog(), asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_serve(config, alongside or nullcontext))
 
 
@@ -43,17 +49,31 @@ async def _serve(config: ServerConfig, alongside: Alongside) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    key = key_for(config.port)
-    app = make_app(Hub(config, LoopClock(), key))
+    key, clock = key_for(config.port), LoopClock()
+    recently = clock.epoch_seconds() - EVENT_LASTS_SECONDS
+    with closing(SqliteStore(state_path(FILE_NAME), loop.call_soon_threadsafe)) as store:
+        hub = Hub(config, clock, key, store, tuple(store.load(config.port, recently)))
+        async with _listening(hub):
+            # Only now: a second server that finds the port taken must leave the first one's event alone.
+            store.tidy(config.port, recently)
+            _announce(config, key)
+            _announce_event(hub)
+            gc.freeze()  # start-up's objects never die, and looking through them would hold up a press
+            async with reloading(hub), alongside():
+                await stop.wait()
+            for room in hub:
+                note_liveness(room)
+
+
+@asynccontextmanager
+async def _listening(hub: Hub) -> AsyncIterator[None]:
+    app = make_app(hub)
     # No access log: addresses hold room codes.
     runner = web.AppRunner(app, access_log=None, handle_signals=False, keepalive_timeout=30, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await _listen(runner, config)
-        _announce(config, key)
-        gc.freeze()  # start-up's objects never die, and looking through them would hold up a press
-        async with alongside():
-            await stop.wait()
+        await _listen(runner, hub.config)
+        yield
     finally:
         # A polite close would wait for clients that have stalled, and tell the others not to come back.
         for connection in runner.server.connections if runner.server else ():
@@ -86,6 +106,18 @@ def _announce(config: ServerConfig, key: str) -> None:
     # The key is a secret, and output that is not a terminal is a log.
     command = "run: pentapad host" + (f" --port {config.port}" if config.port != 3000 else "")
     click.echo(f"Host      {host_link(here, key) if sys.stdout.isatty() else command}")
+
+
+def _announce_event(hub: Hub) -> None:
+    """Say so if anything has outlasted a restart."""
+    event, about = hub.main.event, hub.main.event.particulars
+    counts = {"guest": len(event.guests), "round": len(event.results), "private room": len(hub.directory.rooms)}
+    kept = [f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items() if count]
+    kept += ["the host's choices"] if about.choices.keys() - {"locked"} else []
+    kept += ["closed to new players"] if hub.main.settings.locked else []
+    if kept:
+        began = time.strftime("%a %H:%M", time.localtime(about.started_at or None))
+        click.echo(f"Carrying on with the event from {began}: {', '.join(kept)}.")
 
 
 def _set_up_logging(level: int) -> None:

@@ -23,31 +23,45 @@ def test_every_package_is_installed():
         for name, folder in setuptools["package-dir"].items()
         for marker in (ROOT / folder).rglob("__init__.py")
     }
-    assert found == set(setuptools["packages"])
+    assert {name for name in found if not name.startswith("pentapad.games.")} == set(setuptools["packages"])
 
 
 def test_help_lists_every_command():
     assert set(SUMMARIES) == set(PROJECT["project"]["entry-points"]["pentapad.commands"])
 
 
-@pytest.mark.parametrize(
-    ("tool", "file", "line", "complaint"),
-    [
-        ("ruff check --select TID251 bridges", "bridges/planted.py", "import pentapad.server", "TID251"),
-        ("lint-imports --no-cache", "server/games/planted.py", "from ..rooms import room", "point inward BROKEN"),
-        ("lint-imports --no-cache", "server/games/planted.py", "import time", "no clock BROKEN"),
-    ],
-)
-def test_an_import_in_the_wrong_direction_is_caught(tmp_path, tool, file, line, complaint):
+PLANTED = {
+    "bridges/planted.py": ("import pentapad.server.play", "The server and the bridges are apart"),
+    "server/games/planted.py": ("from ..rooms import room", "The server's imports point inward"),
+    "server/planted.py": ("import pentapad.games.maze.race", "The server knows no game"),
+    "server/rooms/feature.py": ("from . import room", "There are no import cycles"),
+    "games/maze/planted.py": ("import time", "Games have no I/O and no clock"),
+    "games/tanks/planted.py": ("import pentapad.server.rooms.room", "Our games use only what a user's may"),
+    "games/standing/planted.py": ("from ..maze import race", "No game imports another"),
+}
+
+
+def test_an_import_in_the_wrong_direction_is_caught(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for folder in ("pentapad", "server", "bridges"):
+    for folder in ("pentapad", "server", "games", "bridges", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / file).write_text(line)
-    program, *arguments = tool.split()
-    command = [Path(sys.executable).with_name(program), *arguments]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    for file, (line, _) in PLANTED.items():
+        (tmp_path / file).write_text(line)
+    subprocess.run([sys.executable, tmp_path / "scripts/as_installed.py"], check=True)
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache", tmp_path / "pyproject.toml"]
+    result = subprocess.run(command, cwd=tmp_path / "build/as-installed", capture_output=True, text=True)
     assert result.returncode == 1
-    assert complaint in result.stdout
+    assert [rule for _, rule in PLANTED.values() if f"{rule} BROKEN" not in result.stdout] == []
+
+
+def test_neither_the_server_nor_the_pages_name_a_game():
+    """But for the default, once. `tankId` is a field of the plain protocol, which every game answers with."""
+    files = [
+        path for folder in ("server", "renderer") for path in (ROOT / folder).rglob("*.*") if path.suffix != ".pyc"
+    ]
+    named = re.compile(r"\btanks\b|maze|last standing|[\"'/]standing\b", re.IGNORECASE)
+    lines = [line for path in files for line in path.read_text("utf-8").splitlines() if named.search(line)]
+    assert lines == ['DEFAULT_GAME = "tanks"']
 
 
 def anchors(page):

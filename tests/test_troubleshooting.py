@@ -5,7 +5,9 @@ import re
 
 from tests.rigs.needs import ROOT
 
-SOURCES = [path for folder in ("pentapad", "server", "bridges") for path in sorted((ROOT / folder).rglob("*.py"))]
+SOURCES = [
+    path for folder in ("pentapad", "server", "games", "bridges") for path in sorted((ROOT / folder).rglob("*.py"))
+]
 
 
 def problems():

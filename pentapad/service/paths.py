@@ -3,10 +3,6 @@
 import os
 from pathlib import Path
 
-# Each option that may name a path, and the file that must be there for it to do so. Any other value is left as it is,
-# since it may be the name of a map or a game. Only the server knows those names, so a game's folder is told by game.py.
-_TELLTALES = {"--config": "{}", "--map": "{}", "--game": "{}/game.py"}
-
 
 def with_full_paths(arguments: list[str]) -> list[str]:
     result = []
@@ -25,7 +21,13 @@ def full_path(path: str) -> str:
 
 
 def _is_path(option: str, value: str) -> bool:
-    if option not in _TELLTALES or not value:
+    """As `play` and `serve` read it: a game's or a map's name comes before a path."""
+    if option not in ("--config", "--map", "--game") or not value:
         return False
-    telltale = _TELLTALES[option].format(full_path(value))
-    return os.path.isfile(telltale)  # noqa: PTH113 (Path raises on a name that is too long)
+    from pentapad.server.games.discover import installed_games  # a bridge's service never loads the server
+
+    games = installed_games()
+    names = {"--game": list(games), "--map": [name for kind in games.values() for name in kind.maps]}.get(option, [])
+    is_name = value.strip().lower() in map(str.lower, names)
+    is_there = os.path.exists if option == "--game" else os.path.isfile  # Path raises on a name that is too long
+    return not is_name and is_there(full_path(value))

@@ -1,1 +1,1 @@
-"""Rules only. A game is given its time and its randomness, and does no I/O."""
+"""The seam between the server and a game: what a game offers, and how one is found and kept in bounds."""

@@ -1,25 +1,46 @@
 """What a room needs from a game, and what it gives one."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from pentapad.buttons import Buttons
 from pentapad.errors import Refused as Refused
 
+from .dialect import Dialect, Route
+from .encoding import Json as Json
+from .ids import PlayerId as PlayerId
 from .ids import short_ids
 
-PlayerId = str
-Json = dict[str, Any]
 Skill = Literal["easy", "normal", "hard"]
 
+# What the room and Socket.IO say to screens and pads. A game that said one of them would garble the page.
+RESERVED_EVENTS = frozenset(
+    {"GAME", "GAME_FAULT", "ROOM", "ROSTER", "ROUND", "PLAYER_JOINED", "PLAYER_LEFT", "TURNED_AWAY", "GAMEPADS_SERVED"}
+    | {"MAP", "STATE", "TERRAIN", "VIEW"}
+    | {"YOU", "REGISTERED", "REGISTER_REJECTED", "INPUT_DROPPED", "REMOVED", "REPLACED"}
+    | {"connect", "connect_error", "disconnect"}
+)
 
-class Event(NamedTuple):
+
+class _EventFields(NamedTuple):
     name: str
     data: Json
     to: PlayerId | None = None  # one player's pad; None is every screen
     name_in: str | None = None  # a field of `data` that holds a player's id, which the room swaps for the name
+
+
+class Event(_EventFields):
+    """Something that has happened. It is checked as it is made, so that a mistake points to the line that made it."""
+
+    def __new__(cls, name: str, data: Json, to: PlayerId | None = None, name_in: str | None = None) -> Self:
+        if not isinstance(name, str) or name in RESERVED_EVENTS:
+            raise ValueError(f"An event cannot be called {name!r}. Choose a name that pentapad does not use itself.")
+        if not isinstance(data, dict):
+            raise TypeError(f"The data of the event {name} must be a dict, such as {{}}.")
+        return super().__new__(cls, name, data, to, name_in)
 
 
 TERRAIN_CHANGED = "TERRAIN_CHANGED"
@@ -62,13 +83,19 @@ class Setup:
     party: bool = False
     map: Json | None = None  # one of the kind's `maps`, or the host's own file
     teams: Mapping[PlayerId, int] = field(default_factory=dict)  # kept up to date by the room; empty with no teams
-    options: Mapping[str, int] = field(default_factory=dict)  # the game's own, such as the size of a maze
+    options: Mapping[str, Any] = field(default_factory=dict)  # the values of the kind's `options`, by name
     bots: Container[PlayerId] = frozenset()  # kept up to date by the room, so that a game can put people first
     ids: Iterator[str] = field(default_factory=short_ids)  # for the game's pieces; unique across a room's rounds
 
 
 class Game(Protocol):
-    """One game in one room. Its time starts at 0 and moves only in `advance`."""
+    """One game in one room. Its time starts at 0 and moves only in `advance`.
+
+    It may also have either of these:
+
+    command(player, message)   An order that is not a button, from a stranger: check it. May raise Refused.
+    is_under_way() -> bool     False in a lobby or a countdown. The round's clock waits, and nobody is sat out.
+    """
 
     def join(self, player: PlayerId, saved: Any) -> None:
         """`saved` is what this same game's `leave` returned for the player, or None. May raise Refused."""
@@ -98,18 +125,38 @@ class Bot(Protocol):
         """Called about 30 times a second, between people's presses: be quick, and change neither argument."""
 
 
+class Option(NamedTuple):
+    """One of a game's own settings. `Option("big_boots", False, "...")` becomes the flag --big-boots."""
+
+    name: str
+    default: bool | int | str
+    meaning: str  # its line in --help
+    choices: range | Sequence[str] = ()  # empty allows any value of the default's type
+    variable: str | None = None  # an environment variable that also sets it
+
+
 @dataclass(frozen=True)
 class GameKind:
-    """A game's line in the registry."""
+    """All that the server knows of a game. Its folder's game.py calls it KIND."""
 
     name: str
     title: str
     hint: str  # how to play, in one line on the TV
     new_game: Callable[[Setup], Game]
-    new_bot: Callable[[PlayerId, Skill, Random], Bot]
+    new_bot: Callable[[PlayerId, Skill, Random], Bot] | None = None
     maps: Mapping[str, Json] = field(default_factory=dict)
     has_teams: bool = False
     views_differ: bool = False  # if not, one view serves the TV and every bot
     terrain_event: str = "TERRAIN"
     view_event: str = "VIEW"
     named_lists: tuple[str, ...] = ()  # lists in a view to whose rows the room adds `name` and `skin`
+    drawing: str = "index.js"  # a file in the game's folder
+    options: Sequence[Option] = ()
+    read_map: Callable[[bytes], Json] | None = None  # for --map FILE; it raises Problem for a bad one
+    capacity: Callable[[Json], int] | None = None  # how many players a map suits; without it, any map suits any crowd
+    dialects: Sequence[Dialect] = ()  # protocols of its own
+    routes: Sequence[Route] = ()  # and HTTP requests that it answers
+
+    # The server fills these in as it loads the game.
+    folder: Path | None = None
+    edition: str = "1"  # changes with the folder's files, so that a TV fetches the drawing again

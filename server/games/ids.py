@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_letters, digits
 
+PlayerId = str
+
 
 def short_ids() -> Iterator[str]:
     """aa, ab, ... 99, aaa, aab, ..."""

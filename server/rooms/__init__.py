@@ -1,1 +1,1 @@
-"""Seats, time, and when to publish. Nothing here knows a socket."""
+"""Guests, seats, time, publishing and the store. Nothing here knows a socket."""

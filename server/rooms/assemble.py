@@ -1,20 +1,28 @@
 """A room with all of our features. Each looks at the settings to see whether it has anything to do."""
 
-from random import Random
-
+from ..games.faults import FaultLog
 from ..games.game import Json
-from .bots import Bots
+from .carry_on import Liveness
 from .clock import Clock
-from .idle import Idle
+from .event import EventRecord
 from .pad_status import PadStatus
+from .party.bots import Bots
+from .party.drops import Drops
+from .party.idle import Idle
+from .party.rounds import Rounds
 from .publisher import Audience
+from .repairs import Repairs
 from .room import Room
-from .rounds import Rounds
 from .settings import Settings
 
 
-def new_room(settings: Settings, clock: Clock, audience: Audience, rng: Random, about: Json) -> Room:
-    room = Room(settings, clock, audience, rng, about)
-    room.features += [Idle(room), Rounds(room), Bots(room), PadStatus(room)]
+def new_room(
+    settings: Settings, clock: Clock, audience: Audience, about: Json, event: EventRecord, faults: FaultLog
+) -> Room:
+    room = Room(settings, clock, audience, about, event)
+    repairs = Repairs(room, faults)
+    # The order matters once: a press brings an idle player back into the game before it can begin a round.
+    room.features += [repairs, Idle(room), Drops(room), Rounds(room, repairs.off_ballot), Bots(room)]
+    room.features += [PadStatus(room), Liveness(room)]
     room.start_round()
     return room

@@ -14,6 +14,9 @@ class Clock(Protocol):
     def now(self) -> float:
         """Milliseconds since the server started."""
 
+    def epoch_seconds(self) -> float:
+        """The calendar's time, for what outlasts the process. It may jump."""
+
     def after(self, ms: float, action: Callable[[], None]) -> Timer: ...
 
 
@@ -25,6 +28,9 @@ class LoopClock:
 
     def now(self) -> float:
         return (time.perf_counter() - self._started) * 1000
+
+    def epoch_seconds(self) -> float:
+        return time.time()
 
     def after(self, ms: float, action: Callable[[], None]) -> Timer:
         return self._loop.call_later(ms / 1000, action)

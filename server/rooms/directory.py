@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pentapad.codes import normal_code
+from pentapad.rate_limit import RateLimit
 
 from ..games.game import Refused
-from .allowance import Allowance
 from .clock import Clock, Timer
 from .feature import Feature
 from .room import Room
-from .seats import RESUME_MS
+from .seats import SHORT_ABSENCE_SECONDS
 
 MAX_ROOMS = 256
 MAX_ROOMS_PER_ADDRESS = 128
@@ -22,7 +22,7 @@ _LETTERS = "BCEFGHIJKLMNOPQRTUVXYZ"  # never W, A, S or D, which steer on a keyb
 
 @dataclass
 class _Guesser:
-    allowance: Allowance = field(default_factory=lambda: Allowance(per_second=1, burst=40))
+    limit: RateLimit = field(default_factory=lambda: RateLimit(per_second=1, burst=40))
     # Pads that keep asking for a room that has gone are not guessing, and must not lock their class out.
     wrong: deque[str | None] = field(default_factory=lambda: deque(maxlen=40))
 
@@ -34,12 +34,12 @@ class Directory:
         self._makers: dict[str, str] = {}
         self._guessers: dict[str, _Guesser] = {}
 
-    def open(self, address: str, build: Callable[[str], Room]) -> Room:
-        """`build` is given the new code."""
+    def open(self, address: str, build: Callable[[str], Room], code: str | None = None) -> Room:
+        """`build` is given the code, which is a new one unless the room is coming back after a restart."""
         if len(self.rooms) >= MAX_ROOMS or list(self._makers.values()).count(address) >= MAX_ROOMS_PER_ADDRESS:
             raise Refused("too_many_rooms", "This server has no space for another room. Try again in two minutes.")
-        while (code := _new_code()) in self.rooms:
-            pass
+        while not code or code in self.rooms:
+            code = _new_code()
         room = self.rooms[code] = build(code)
         self._makers[code] = address
         expiry = _Expiry(room, lambda: self.close(room))
@@ -57,7 +57,7 @@ class Directory:
 
     def find(self, typed: str, address: str) -> Room:
         code, guesser, now = normal_code(typed), self._guessers.get(address), self.clock.now()
-        if guesser and not guesser.allowance.has_some(now):
+        if guesser and not guesser.limit.would_allow(now):
             raise Refused("slow_down", "Too many wrong room codes. Wait a few seconds and try again.")
         if code and code in self.rooms:
             return self.rooms[code]
@@ -65,7 +65,7 @@ class Directory:
         guesser = self._guessers.setdefault(address, _Guesser())
         if code not in guesser.wrong:
             guesser.wrong.append(code)
-            guesser.allowance.take(now)
+            guesser.limit.allow(now)
         if len(self._guessers) > GUESSERS_REMEMBERED:
             del self._guessers[next(iter(self._guessers))]
         if not code:
@@ -74,16 +74,15 @@ class Directory:
 
 
 class _Expiry(Feature):
-    """Closes a room once it has been deserted for as long as a player may resume."""
+    """Closes a room once it has been deserted for longer than a short absence."""
 
     def __init__(self, room: Room, close: Callable[[], None]) -> None:
-        super().__init__(room)
-        self._close = close
+        self.room, self._close = room, close
         self._timer: Timer | None = None
 
     def deserted(self) -> None:
         self.closed()
-        self._timer = self.room.clock.after(RESUME_MS, self._close_if_deserted)
+        self._timer = self.room.clock.after(SHORT_ABSENCE_SECONDS * 1000, self._close_if_deserted)
 
     def closed(self) -> None:
         if self._timer:

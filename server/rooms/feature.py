@@ -1,14 +1,13 @@
 """How a feature joins in with a room without the room knowing about it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from pentapad.buttons import Buttons
 
-from ..games.game import Event, Json
+from ..games.faults import Fault
+from ..games.game import Event, GameKind, Json
+from .guests import Guest
 from .seats import Seat
-
-if TYPE_CHECKING:
-    from .room import Room
 
 Message = tuple[str, Json]
 
@@ -16,33 +15,47 @@ Message = tuple[str, Json]
 class Feature:
     """Override what you need, and append it to `room.features`."""
 
-    def __init__(self, room: "Room") -> None:
-        self.room = room
-
     def beat(self, now: float) -> None:
         """About 30 times a second while anyone plays or watches."""
 
     def round_started(self) -> None:
         """The room has a new Game, perhaps of another kind, and has seated everyone in it."""
 
-    def joining(self, seat: Seat) -> None:
+    def settings_changed(self) -> None: ...
+
+    def entering(self, seat: Seat) -> None:
         """Someone is about to enter the game, which may yet refuse them."""
 
-    def joined(self, seat: Seat) -> None: ...
+    def leaving(self, seats: Sequence[Seat]) -> None:
+        """These are about to leave the game together, and it still has their scores."""
 
-    def left(self, seat: Seat) -> None: ...
+    def connected(self, seat: Seat) -> None:
+        """A person has come, or come back."""
 
-    def name_withdrawn(self, seat: Seat) -> None:
+    def keeps_seat(self, seat: Seat) -> bool:
+        """A person's connection has ended. Return True to keep them in the game, and remove them yourself later."""
+        return False
+
+    def left(self, seat: Seat) -> None:
+        """They are no longer in the room."""
+
+    def edited_by_host(self, guest: Guest) -> None:
         """The host has renamed or removed this player: the old name must leave the TV."""
 
-    def pressed(self, seat: Seat, before: Buttons) -> None:
-        """A person's buttons have changed. The game hears next."""
+    def acted(self, seat: Seat, before: Buttons) -> None:
+        """A person has pressed a button or given a command. The game hears next."""
 
     def happened(self, event: Event) -> None:
         """Every event of the game."""
 
-    def give_way(self, name: str | None) -> bool:
-        """Free a seat for a person if you can: the one with this name, or with None any. Return whether you did."""
+    def went_wrong(self, kind: GameKind, fault: Fault, ends_round: bool) -> None:
+        """A bug in a game has shown itself."""
+
+    def reloaded(self, kind: GameKind) -> None:
+        """A game's folder has been edited, and this is the game now."""
+
+    def give_way(self) -> bool:
+        """Free a seat for a person if you can. Return whether you did."""
         return False
 
     def deserted(self) -> None:

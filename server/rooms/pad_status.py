@@ -10,7 +10,7 @@ LOOK_EVERY_MS = 120
 
 class PadStatus(Feature):
     def __init__(self, room: Room) -> None:
-        super().__init__(room)
+        self.room = room
         self._told: dict[PlayerId, tuple[object, ...]] = {}
         self._scores: dict[PlayerId, int] = {}
         self._look_at = 0.0
@@ -29,18 +29,21 @@ class PadStatus(Feature):
                 life, position = self.room.life_of(seat)
                 seat.pad.send("YOU_SPAWNED", {"tankId": life, "position": position})
 
+    def connected(self, seat: Seat) -> None:
+        self._told.pop(seat.id, None)
+
     def left(self, seat: Seat) -> None:
         self._told.pop(seat.id, None)
         self._scores.pop(seat.id, None)
 
     def _update(self, seat: Seat) -> None:
-        status = self.room.ask(lambda game: game.status(seat.id)) if seat.playing else None
+        status = self.room.game.status(seat.id) if seat.playing else None
         status = status or Status(self._scores.get(seat.id, 0))
         self._scores[seat.id] = status.score
         note, game = self._note(seat) or status.note, self.room.settings.game
-        gist = (seat.name, seat.team, game, note, status.score, status.hp, status.max_hp, status.back_in_ms is None)
-        if seat.pad and gist != self._told.get(seat.id):
-            self._told[seat.id] = gist
+        shown = (seat.name, seat.team, game, note, status.score, status.hp, status.max_hp, status.back_in_ms is None)
+        if seat.pad and shown != self._told.get(seat.id):
+            self._told[seat.id] = shown
             you: Json = {"playerId": seat.id, "name": seat.name, "look": seat.look, "team": seat.team, "game": game}
             you |= {"score": status.score, "hp": status.hp, "maxHp": status.max_hp}
             you |= {"respawnInMs": status.back_in_ms, "note": note or None}
@@ -51,6 +54,8 @@ class PadStatus(Feature):
             return "Sitting out. Press any button to play."
         if self.room.settings.paused:
             return "Paused"
-        if self.room.on_hold:
+        if self.room.hold == "waiting":
+            return "Press any button to start"
+        if self.room.hold == "podium":
             return "Round over. Vote for the next on the TV." if self.room.settings.voting else "Round over"
         return ""

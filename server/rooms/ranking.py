@@ -1,32 +1,49 @@
-"""A round's podium, and the standings for the evening."""
+"""Ledgers, and the podium and points that follow from them. Nobody has to be connected to be counted."""
 
-from ..games.game import Json
+from collections.abc import Sequence
+from typing import NamedTuple
 
-POINTS_FOR_PLACE = {1: 5, 2: 3, 3: 2}  # and 1 for playing
+from ..games.game import Json, PlayerId
+
+POINTS_FOR_PLACE = {1: 5, 2: 3, 3: 2}
+POINTS_FOR_PLAYING = 1
 POINTS_FOR_TEAM_WIN = 2
-STANDINGS_KEPT = 200
 
 
-def podium(players: list[Json]) -> list[Json]:
-    """Rows with a `score`, best first, each with its `place`. Equal scores share one."""
-    scores = sorted((player["score"] for player in players), reverse=True)
-    placed = [player | {"place": scores.index(player["score"]) + 1} for player in players]
-    return sorted(placed, key=lambda player: player["place"])
+class Line(NamedTuple):
+    """One player in a round's ledger. The store keeps these fields by name."""
+
+    player: PlayerId
+    name: str
+    look: int
+    score: float
+    team: int | None = None
+    is_bot: bool = False
+
+    def describe(self) -> Json:
+        marks = ({} if self.team is None else {"team": self.team}) | ({"bot": True} if self.is_bot else {})
+        return {"playerId": self.player, "name": self.name, "look": self.look, **marks, "score": self.score}
 
 
-def team_scores(players: list[Json]) -> list[int] | None:
-    totals = [sum(player["score"] for player in players if player.get("team") == team) for team in (0, 1)]
-    return totals if any("team" in player for player in players) else None
+def placed(ledger: Sequence[Line]) -> list[tuple[int, Line]]:
+    """Best first, each with its place. Equal scores share one."""
+    ranked = sorted(ledger, key=lambda line: -line.score)
+    places: dict[float, int] = {}
+    return [(places.setdefault(line.score, number), line) for number, line in enumerate(ranked, 1)]
 
 
-def standings_after(standings: list[Json], podium: list[Json]) -> list[Json]:
-    """Bots take places but keep no points: the evening belongs to the people."""
-    rows, totals = {row["playerId"]: row for row in standings}, team_scores(podium)
-    for player in podium:
-        if "bot" not in player:
-            points = POINTS_FOR_PLACE.get(player["place"], 1) if player["score"] > 0 else 1
-            if totals and totals[player["team"]] > totals[1 - player["team"]]:
-                points += POINTS_FOR_TEAM_WIN
-            points += rows.get(player["playerId"], {}).get("points", 0)
-            rows[player["playerId"]] = {key: player[key] for key in ("playerId", "name", "look")} | {"points": points}
-    return sorted(rows.values(), key=lambda row: -row["points"])[:STANDINGS_KEPT]
+def team_scores(ledger: Sequence[Line]) -> list[float] | None:
+    if all(line.team is None for line in ledger):
+        return None
+    return [sum(line.score for line in ledger if line.team == team) for team in (0, 1)]
+
+
+def points(ledger: Sequence[Line]) -> dict[PlayerId, int]:
+    """Bots take places but earn no points: the event belongs to the people."""
+    totals, earned = team_scores(ledger), {}
+    for place, line in placed(ledger):
+        if not line.is_bot:
+            for_place = POINTS_FOR_PLACE.get(place, POINTS_FOR_PLAYING) if line.score > 0 else POINTS_FOR_PLAYING
+            has_won = totals and line.team is not None and totals[line.team] > totals[1 - line.team]
+            earned[line.player] = for_place + (POINTS_FOR_TEAM_WIN if has_won else 0)
+    return earned

@@ -1,133 +1,169 @@
 """A room: one game, the people in it, and the passing of time. Everything else is a Feature."""
 
-import logging
 from collections.abc import Callable
+from itertools import islice
 from random import Random
-from typing import TypeVar
+from typing import Any, Literal
 
 from pentapad.buttons import RELEASED, Buttons
 
-from ..games.game import ROUND_OVER, Event, Game, Json, PlayerId, Refused, Setup, Status
+from ..games.faults import Fault
+from ..games.game import ROUND_OVER, Event, GameKind, Json, PlayerId, Refused, Setup, Status
+from ..games.guard import GuardedGame
 from ..games.ids import short_ids
 from .clock import Clock, Timer
+from .event import EventRecord
 from .feature import Feature
 from .publisher import Audience, Publisher
-from .seats import Seat, Seats
+from .seats import SHORT_ABSENCE_SECONDS, Pad, Seat, Seats
 from .settings import Settings
 from .teams import team_for
 
 BEAT_MS = 16  # the games' own step, so that a press seldom finds one waiting to be run
 LONGEST_CATCH_UP_MS = 1000  # a laptop that slept does not replay the hours that it missed
-RESTART_AFTER_FAULT_MS = 1000
+SHORT_IDS = 3000  # about how many ids have two characters
 
-log = logging.getLogger(__name__)
-T = TypeVar("T")
+Hold = Literal["waiting", "podium"]
 
 
 class Room:
-    def __init__(self, settings: Settings, clock: Clock, audience: Audience, rng: Random, about: Json) -> None:
-        self.settings, self.clock, self.rng = settings, clock, rng
+    """Add its features, then call `start_round`."""
+
+    game: GuardedGame
+
+    def __init__(self, settings: Settings, clock: Clock, audience: Audience, about: Json, event: EventRecord) -> None:
+        self.settings, self.clock, self.event, self.guests = settings, clock, event, event.guests
         self.about = about  # what screens are told in ROOM: its code and how to join
         self.seats = Seats()
         self.features: list[Feature] = []
-        self.screens = Publisher(self, audience)
-        self.game: Game | None = None  # None for a moment after the game has raised an exception
+        self.publisher = Publisher(self, audience)
         self.game_ms = 0
-        self.on_hold = False  # a feature has stopped the game, as for the podium
+        self.hold: Hold | None = None  # why a feature has stopped the game
         self.teams: dict[PlayerId, int] = {}
         self.bots: set[PlayerId] = set()
         self._caught_up_to = int(clock.now())
-        self._ids = short_ids()
-        self._failed_at = 0.0
+        self._piece_ids = short_ids()
+        # Starting anywhere makes it unlikely that an id from another event means someone in this one.
+        self._player_ids = islice(short_ids(), self.random("ids").randrange(SHORT_IDS), None)
         self._timer: Timer | None = None
         self._features_are_next = False
 
     @property
     def running(self) -> bool:
-        return not self.on_hold and not self.settings.paused
+        return not self.hold and not self.settings.paused
 
     @property
     def deserted(self) -> bool:
-        return not self.screens.audience and not self.seats.people()
+        return not self.publisher.audience and not any(seat.pad for seat in self.seats.present.values())
 
-    def ask(self, question: Callable[[Game], T]) -> T | None:
-        """Call the game. A bug in it ends this round and nothing else; the answer is then None."""
-        try:
-            return question(self.game) if self.game else None
-        except Refused:
-            raise
-        except Exception:
-            self._fail()
-            return None
+    def random(self, purpose: str) -> Random:
+        """A stream for one purpose in this round. With a seed, nothing else that has happened can change it."""
+        seed = self.settings.seed
+        return Random(None if seed is None else f"{seed} {len(self.event.results)} {purpose}")
 
-    def act(self, action: Callable[[Game], object], urgent: bool = True) -> None:
-        """Bring the game up to now, change it, and show the result."""
-        self.catch_up()
-        self.ask(action)
-        self._deliver_events()
-        if urgent:
-            self.screens.publish_soon()
+    def new_player_id(self) -> PlayerId:
+        return next(id for id in self._player_ids if id not in self.guests.by_id and id not in self.event.points())
+
+    # What players do.
 
     def press(self, seat: Seat, buttons: Buttons, urgent: bool = True) -> None:
-        if buttons == seat.buttons:
-            return
         before, seat.buttons = seat.buttons, buttons
-        if seat.pad:
+        if seat.pad and any(held and not was_held for held, was_held in zip(buttons, before, strict=True)):
             for feature in self.features:
-                feature.pressed(seat, before)
+                feature.acted(seat, before)
         self._pass_on_buttons(seat, urgent)
 
-    def add(self, seat: Seat) -> None:
-        """Seat a player; admission.py decides who may. Raises Refused, with nothing changed, if the game is full."""
-        self.wake()
+    def command(self, seat: Seat, message: Json, urgent: bool = True) -> None:
+        """An order that is not a button. The game may raise Refused."""
         for feature in self.features:
-            feature.joining(seat)
+            feature.acted(seat, seat.buttons)
+        if seat.playing and self.running and self.game.takes_commands:
+            self.act(lambda game: game.command(seat.id, message), urgent, may_refuse=True)
+
+    def act(self, action: Callable[[Any], object], urgent: bool = True, may_refuse: bool = False) -> None:
+        """Bring the game up to now, change it, and show the result."""
+        self.catch_up()
+        self.game.ask(action, may_refuse)
+        self._deliver_events()
+        if urgent:
+            self.publisher.publish_soon()
+
+    # Coming and going. admission.py decides who may come.
+
+    def add(self, seat: Seat) -> None:
+        """Seat a player. Raises Refused, with nothing changed, if the game is full."""
+        self.wake()
+        worn = {other.look for other in self.seats}
+        kept_since = 0 if self.settings.party else self.clock.epoch_seconds() - SHORT_ABSENCE_SECONDS
+        own = seat.guest.look
+        seat.look = self.guests.free_look(worn, kept_since) if own is None or own in worn else own
         self.enter_game(seat)
         self.seats.add(seat)
-        for feature in self.features:
-            feature.joined(seat)
 
-    def remove(self, seat: Seat, may_return: bool = True) -> None:
-        self.leave_game(seat)
-        seat.buttons = RELEASED
-        self.seats.remove(seat, self.clock.now(), may_return)
-        self.screens.roster_changed()
+    def connect(self, seat: Seat, pad: Pad) -> None:
+        self.wake()
+        seat.pad = pad
+        self.publisher.roster_changed()
         for feature in self.features:
-            feature.left(seat)
+            feature.connected(seat)
+
+    def disconnect(self, seat: Seat) -> None:
+        """The person's connection has ended. They leave, unless a feature keeps their seat."""
+        seat.pad = None
+        self.press(seat, RELEASED, urgent=False)
+        self.mark_away(seat)
+        self.publisher.roster_changed()
+        if not any(feature.keeps_seat(seat) for feature in self.features):
+            self.remove(seat)
+
+    def mark_away(self, seat: Seat, is_away: bool = True) -> None:
+        """Silence counts as absence too."""
+        if is_away == (seat.guest.away_since is None):
+            self.guests.update(seat.guest, away_since=self.clock.epoch_seconds() if is_away else None)
+
+    def remove(self, *seats: Seat) -> None:
+        self.leave_game(*seats)
+        for seat in seats:
+            seat.pad, seat.buttons = None, RELEASED
+            self.seats.remove(seat)
+            self.publisher.roster_changed()
+            for feature in self.features:
+                feature.left(seat)
 
     def enter_game(self, seat: Seat) -> None:
+        for feature in self.features:
+            feature.entering(seat)
         self.catch_up()
         self._join_game(seat)
-        self.screens.tell(("PLAYER_JOINED", {"playerId": seat.id, **seat.label()}))
+        self.publisher.tell(("PLAYER_JOINED", {"playerId": seat.id, **seat.label()}))
 
-    def leave_game(self, seat: Seat) -> None:
-        """The player sits out, and keeps what the game gives them for their return."""
+    def leave_game(self, *seats: Seat) -> None:
+        """They sit out, and keep what the game gives them for their return."""
         self.catch_up()
-        if seat.playing:
-            seat.playing, seat.saved = False, self.ask(lambda game: game.leave(seat.id))
-            self.teams.pop(seat.id, None)
-            self.bots.discard(seat.id)
-            self.screens.tell(("PLAYER_LEFT", {"playerId": seat.id}))
-            self.screens.roster_changed()
+        leavers = [seat for seat in seats if seat.playing]
+        for feature in self.features:
+            feature.leaving(leavers)
+        for seat in leavers:
+            self._leave_game(seat)
 
     def life_of(self, seat: Seat) -> tuple[str, Json]:
-        """The id and the place of the player's tank, or of whatever stands for one in this game."""
-        status = self.ask(lambda game: game.status(seat.id)) or Status(0)
+        """The id and the place of the player's piece, as the plain protocol wants them."""
+        status = (self.game.status(seat.id) if seat.playing else None) or Status(0)
         return status.life_id or seat.id, {"x": status.position[0], "y": status.position[1]}
+
+    # The game and its time.
 
     def start_round(self) -> None:
         """A new game, as the settings now say. Whoever does not fit sits out until they press a button."""
-        settings, name = self.settings, self.settings.map_name
+        settings, kind, name = self.settings, self.settings.kind, self.settings.map_name
         terrain = settings.maps_of(settings.game)[name] if name else None
-        self.teams, self.bots, self.game_ms, self.on_hold = {}, set(), 0, False
+        options = {option.name: option.default for option in kind.options} | dict(settings.options)
+        self.teams, self.bots, self.game_ms, self.hold = {}, set(), 0, None
         self._caught_up_to = int(self.clock.now())
-        setup = Setup(self.rng, settings.party, terrain, self.teams, settings.options, self.bots, self._ids)
-        try:
-            self.game = settings.kind.new_game(setup)
-        except Exception:
-            self._fail()
-        self.screens.start_round()
-        for seat in (*self.seats, *self.seats.away.values()):
+        setup = Setup(self.random("game"), settings.party, terrain, self.teams, options, self.bots, self._piece_ids)
+        self.publisher.start_round()
+        self.game = GuardedGame(kind, setup, lambda fault: self.report(kind, fault, ends_round=True))
+        for seat in (*self.seats, *self.seats.vacated.values()):
             seat.saved, seat.team = None, None
         for seat in self.seats:
             if seat.playing:
@@ -136,17 +172,27 @@ class Room:
             feature.round_started()
         self.repeat_buttons()
 
+    def set_hold(self, hold: Hold | None) -> None:
+        if hold != self.hold:
+            self.catch_up()
+            self.hold = hold
+            self.repeat_buttons()
+
     def repeat_buttons(self) -> None:
-        """Tell the game what is held now. It hears no presses while it stands still."""
+        """Tell the game what has changed while it stood still."""
         for seat in self.seats:
             self._pass_on_buttons(seat, urgent=False)
+
+    def report(self, kind: GameKind, fault: Fault, ends_round: bool = False) -> None:
+        for feature in self.features:
+            feature.went_wrong(kind, fault, ends_round)
 
     def catch_up(self) -> None:
         now = int(self.clock.now())
         elapsed, self._caught_up_to = min(now - self._caught_up_to, LONGEST_CATCH_UP_MS), now
-        if elapsed and self.running:
+        if elapsed and self.running and self._timer:
             self.game_ms += elapsed
-            self.ask(lambda game: game.advance(elapsed))
+            self.game.ask(lambda game: game.advance(elapsed))
         self._deliver_events()
 
     def wake(self) -> None:
@@ -165,42 +211,57 @@ class Room:
         # The next beat comes just after the game's next step is due.
         self._timer = self.clock.after(BEAT_MS - (self.game_ms % BEAT_MS if self.running else 0), self._beat)
         now = self.clock.now()
-        if not self.game and now - self._failed_at >= RESTART_AFTER_FAULT_MS:
-            self.start_round()
-        self.screens.publish_if_due(now)
+        self.publisher.publish_if_due(now)
         self._features_are_next = not self._features_are_next
         if self._features_are_next:
             for feature in self.features:
                 feature.beat(now)
 
     def _pass_on_buttons(self, seat: Seat, urgent: bool) -> None:
-        if seat.playing and self.running:
+        if seat.playing and self.running and seat.buttons != seat.buttons_in_game:
+            seat.buttons_in_game = seat.buttons
             self.act(lambda game: game.press(seat.id, seat.buttons), urgent)
 
     def _join_game(self, seat: Seat) -> None:
         seat.team = team_for(seat, self.settings, self.teams)
-        if not seat.pad:
+        if seat.is_bot:
             self.bots.add(seat.id)
-        self.ask(lambda game: game.join(seat.id, seat.saved))
-        seat.playing = True
         if seat.team is not None:
             self.teams[seat.id] = seat.team
-        self.screens.roster_changed()
+        try:
+            self.game.ask(lambda game: game.join(seat.id, seat.saved), may_refuse=True)
+        except Refused:
+            self._forget_side(seat)
+            raise
+        seat.playing, seat.buttons_in_game = True, RELEASED
+        self.publisher.roster_changed()
+
+    def _leave_game(self, seat: Seat) -> None:
+        seat.saved = self.game.ask(lambda game: game.leave(seat.id))
+        self._forget_side(seat)
+        self._sit_out(seat)
 
     def _carry_over(self, seat: Seat) -> None:
         try:
             self._join_game(seat)
         except Refused:
-            seat.playing = False
-            self.screens.tell(("PLAYER_LEFT", {"playerId": seat.id}))
-            self.screens.roster_changed()
+            self._sit_out(seat)
+
+    def _forget_side(self, seat: Seat) -> None:
+        self.teams.pop(seat.id, None)
+        self.bots.discard(seat.id)
+
+    def _sit_out(self, seat: Seat) -> None:
+        seat.playing = False
+        self.publisher.tell(("PLAYER_LEFT", {"playerId": seat.id}))
+        self.publisher.roster_changed()
 
     def _deliver_events(self) -> None:
-        for event in self.ask(lambda game: game.take_events()) or ():
+        for event in self.game.take_events():
             if event.to:
                 self._tell_pad(event)
             elif event.name != ROUND_OVER.name:
-                self.screens.pass_on(event)
+                self.publisher.pass_on(event)
             for feature in self.features:
                 feature.happened(event)
 
@@ -211,7 +272,3 @@ class Room:
             data = data | {event.name_in: other.name if other else "unknown"}
         if seat and seat.pad:
             seat.pad.send(event.name, data)
-
-    def _fail(self) -> None:
-        log.exception("A bug in %s ended this round. The next one starts in a second.", self.settings.kind.title)
-        self.game, self._failed_at = None, self.clock.now()

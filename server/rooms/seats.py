@@ -1,23 +1,18 @@
-"""Who is in a room, and who may still come back to it."""
+"""Who is in a room now, and what waits for those who return to this round."""
 
-import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import count, islice
+from dataclasses import dataclass
 from typing import Protocol
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.names import name_key
 
 from ..games.game import Json, PlayerId
-from ..games.ids import short_ids
+from .guests import Guest
 
-RESUME_MS = 120_000
 MAX_PLAYERS = 128
-MAX_AWAY = 1024
-
-# Starting anywhere makes it unlikely that an id from before a restart means someone else after it.
-_IDS = islice(short_ids(), secrets.randbelow(3000), None)
+MAX_VACATED = 1024
+SHORT_ABSENCE_SECONDS = 120  # a name, a round and an empty room each wait this long for someone to come back
 
 
 class Pad(Protocol):
@@ -25,40 +20,51 @@ class Pad(Protocol):
 
     def send(self, event: str, data: Json) -> None: ...
 
-    def dismiss(self, event: str, message: str) -> None:
-        """The room has taken this pad's seat away: tell it why, and close it."""
+    def dismiss(self, event: str | None, message: str) -> None:
+        """The room has taken this pad's seat away: close it, and if there is an event, tell it why."""
 
 
 @dataclass(eq=False)
 class Seat:
-    name: str
-    pad: Pad | None  # None is a bot
-    skin: str | None = None
-    id: PlayerId = field(default_factory=lambda: next(_IDS))
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    """A guest's place in this round's game, or a bot's."""
+
+    guest: Guest
+    is_bot: bool = False
+    pad: Pad | None = None  # None for a bot, and through a drop
+    name: str = ""
     look: int = 0
+    skin: str | None = None
     team: int | None = None
     buttons: Buttons = RELEASED
+    buttons_in_game: Buttons = RELEASED  # what the game last heard; it hears nothing while it stands still
     playing: bool = False  # in the game, not sitting out
     saved: object = None  # what this round's game gave when they left it
     never_rests: bool = False  # their own protocol has no way to sit out
-    renamed_by_host: bool = False
-    left_at: float = 0
+    is_returning: bool = False
+
+    def __post_init__(self) -> None:
+        self.id: PlayerId = self.guest.id
+
+    @property
+    def is_here(self) -> bool:
+        """A person who is connected, and not silent."""
+        return self.pad is not None and self.guest.away_since is None
 
     def label(self) -> Json:
         return {"name": self.name, "skin": self.skin} if self.skin else {"name": self.name}
 
     def describe(self) -> Json:
         """The seat as anyone may see it."""
-        flags = {"team": self.team, "bot": self.pad is None or None, "resting": not self.playing or None}
-        marks = {key: value for key, value in flags.items() if value is not None}
-        return {"playerId": self.id, **self.label(), "look": self.look, **marks}
+        flags = {"bot": self.is_bot, "resting": not self.playing, "away": not self.is_bot and self.pad is None}
+        team = {} if self.team is None else {"team": self.team}
+        raised = {flag: True for flag, is_so in flags.items() if is_so}
+        return {"playerId": self.id, **self.label(), "look": self.look, **team, **raised}
 
 
 class Seats:
     def __init__(self) -> None:
         self.present: dict[PlayerId, Seat] = {}
-        self.away: dict[str, Seat] = {}  # by token, longest away first
+        self.vacated: dict[PlayerId, Seat] = {}  # in this round, the longest ago first
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(list(self.present.values()))
@@ -67,35 +73,22 @@ class Seats:
         return len(self.present)
 
     def people(self) -> list[Seat]:
-        return [seat for seat in self.present.values() if seat.pad]
+        return [seat for seat in self.present.values() if not seat.is_bot]
 
     def named(self, name: str) -> Seat | None:
         key = name_key(name)
         return next((seat for seat in self.present.values() if name_key(seat.name) == key), None)
 
-    def with_token(self, token: str | None, now: float) -> Seat | None:
-        self.forget_expired(now)
-        return next((seat for seat in (*self.present.values(), *self.away.values()) if seat.token == token), None)
+    def of(self, guest: Guest) -> Seat:
+        return self.present.get(guest.id) or self.vacated.get(guest.id) or Seat(guest)
 
     def add(self, seat: Seat) -> None:
-        """A returning player keeps their look if it is free, and a new one leaves absent players' looks alone."""
-        returning = self.away.pop(seat.token, None)
-        taken = {other.look for other in self.present.values()}
-        if not returning or seat.look in taken:
-            kept = {other.look for other in self.away.values()} if len(self.away) < 8 else set()
-            seat.look = next(look for look in count() if look not in taken and look not in kept)
+        self.vacated.pop(seat.id, None)
         self.present[seat.id] = seat
 
-    def remove(self, seat: Seat, now: float, may_return: bool) -> None:
+    def remove(self, seat: Seat) -> None:
         del self.present[seat.id]
-        if may_return:
-            seat.left_at = now
-            self.away[seat.token] = seat
-        self.forget_expired(now)
-
-    def forget_expired(self, now: float) -> None:
-        while self.away:
-            oldest = next(iter(self.away.values()))
-            if now - oldest.left_at <= RESUME_MS and len(self.away) <= MAX_AWAY:
-                return
-            del self.away[oldest.token]
+        if seat.guest.tokens:
+            self.vacated[seat.id] = seat
+        if len(self.vacated) > MAX_VACATED:
+            del self.vacated[next(iter(self.vacated))]

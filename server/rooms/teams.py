@@ -12,5 +12,5 @@ def team_for(seat: Seat, settings: Settings, teams: Mapping[PlayerId, int]) -> i
     if settings.teams == "off" or not settings.kind.has_teams:
         return None
     if settings.teams == "bots":
-        return 0 if seat.pad else 1
+        return 1 if seat.is_bot else 0
     return min((0, 1), key=list(teams.values()).count) if seat.team is None else seat.team

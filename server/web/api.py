@@ -1,19 +1,23 @@
 """The JSON routes: health, making a room, and the host's controls."""
 
-import dataclasses
 import json
-import secrets
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ..games.game import Json, Refused
-from ..games.registry import GAMES
 from ..rooms import hosting
 from ..rooms.room import Room
 from .hub import Hub
 
-STATUSES = {"unknown_room": 404, "slow_down": 429, "wrong_key": 403, "too_many_rooms": 503, "too_many_connections": 503}
+STATUSES = {
+    "wrong_key": 403,
+    "unknown_room": 404,
+    "slow_down": 429,
+    "game_fault": 500,
+    "too_many_rooms": 503,
+    "too_many_connections": 503,
+}
 
 
 @web.middleware
@@ -38,8 +42,8 @@ async def read_object(request: web.Request) -> Json:
 def install(app: web.Application, hub: Hub) -> None:
     def hosted_room(request: web.Request) -> Room:
         room = hub.room_for(request)
-        offered = request.headers.get("Authorization", "").encode(errors="replace")
-        if room not in hub.host_keys or not secrets.compare_digest(offered, f"Bearer {hub.host_keys[room]}".encode()):
+        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+        if scheme != "Bearer" or not hub.is_host_key(room, key):
             raise Refused("wrong_key", "This needs the host's key. On the server's computer, run: pentapad host")
         return room
 
@@ -50,23 +54,21 @@ def install(app: web.Application, hub: Hub) -> None:
 
     async def make_room(request: web.Request) -> web.Response:
         game = (await read_object(request)).get("game", hub.config.settings.game)
-        if game not in list(GAMES):
-            raise Refused("bad_request", f"`game` must be one of: {', '.join(GAMES)}.")
-        settings = dataclasses.replace(hub.config.settings, game=game)
-        room = hub.open_room(hub.address_of(request), settings, hosted=True)
-        answer = {"code": room.about["code"], "hostKey": hub.host_keys[room], "joinUrl": room.about["joinUrl"]}
-        return web.json_response(answer)
+        if game not in list(hub.games):
+            raise Refused("bad_request", f"`game` must be one of: {', '.join(hub.games)}.")
+        room, key = hub.open_hosted_room(hub.address_of(request), game)
+        return web.json_response({"code": room.about["code"], "hostKey": key, "joinUrl": room.about["joinUrl"]})
 
     async def overview(request: web.Request) -> web.Response:
         return web.json_response(hosting.overview(hosted_room(request)), headers={"Cache-Control": "no-store"})
 
-    async def obey(request: web.Request) -> web.Response:
+    async def carry_out(request: web.Request) -> web.Response:
         order = await read_object(request)
         room = hosted_room(request)
-        hosting.obey(room, order)
+        hosting.carry_out(room, order)
         return web.json_response(hosting.overview(room))
 
     app.router.add_get("/healthz", health)
     app.router.add_post("/api/rooms", make_room)
     app.router.add_get("/api/host", overview)
-    app.router.add_post("/api/host", obey)
+    app.router.add_post("/api/host", carry_out)

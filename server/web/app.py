@@ -1,18 +1,36 @@
 """The web application: each part adds its own routes."""
 
+from functools import partial
+
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from . import api, line_socket, matchmaking, maze_socket, namespaces, pages, workshop
-from .doors import MAX_MESSAGE_BYTES
+from . import api, pages, workshop
 from .hub import Hub
+from .protocols import dialects, line
+from .protocols.controller import Controllers
+from .protocols.renderer import Renderers
+from .transport.limits import MAX_MESSAGE_BYTES
+from .transport.socket_io import NO_ACK, SocketServer
 
 
 def make_app(hub: Hub) -> web.Application:
     app = web.Application(middlewares=[api.refusals_as_json, _cors], client_max_size=MAX_MESSAGE_BYTES)
-    for part in (namespaces, api, workshop, line_socket, maze_socket, matchmaking, pages):
+    server = SocketServer(hub.clock, hub.connections, hub.address_of, hub.hint)
+    server.attach(app)
+    Controllers(server, hub, Renderers(server, hub))
+    dialects.Namespaces(server, hub)
+    for namespace in ("/", "/renderer"):
+        server.on("*", partial(_misdirected, hub, namespace), namespace)
+    for part in (api, workshop, line, pages, dialects):
         part.install(app, hub)
     return app
+
+
+def _misdirected(hub: Hub, namespace: str, event: str, *_: object) -> object:
+    if event in ("REGISTER_USER", "INPUT"):
+        hub.hint(f"A client sent {event} on the namespace {namespace}. Connect to /controller instead.")
+    return NO_ACK
 
 
 @web.middleware

@@ -1,30 +1,35 @@
-"""What every route and namespace shares: the rooms, the connected pads and the limits."""
+"""What every route and protocol shares: the rooms, the connections and the store."""
 
 import dataclasses
 import logging
 import secrets
 from collections import deque
-from random import Random
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from aiohttp import web
 
 from pentapad.names import printable
+from pentapad.rate_limit import RateLimit
 
 from ..config import ServerConfig
-from ..rooms.allowance import Allowance
+from ..games.faults import FaultLog
+from ..games.game import Json
+from ..rooms import carry_on
 from ..rooms.assemble import new_room
 from ..rooms.clock import Clock
 from ..rooms.directory import Directory
+from ..rooms.event import EventRecord, Particulars, Store
 from ..rooms.feature import Feature
+from ..rooms.guests import hashed
 from ..rooms.room import Room
+from ..rooms.seats import Seat
 from ..rooms.settings import Settings
+from ..rooms.store import StoredEvent
 from .addresses import base_urls, origin_of
-from .doors import Doors
+from .client import Client
 from .screens import Screens
-
-if TYPE_CHECKING:
-    from .pads import PadSession
+from .transport.connection import Connections
+from .transport.plain_socket import PlainSocket, Visit
 
 ADDRESS_IS_GOOD_FOR_MS = 5000  # a cabinet starts before its Wi-Fi does, and a laptop changes networks
 
@@ -32,18 +37,35 @@ log = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(self, config: ServerConfig, clock: Clock, host_key: str) -> None:
-        self.config, self.clock, self.ws_path = config, clock, config.ws_path
-        self.doors = Doors()
+    """`stored` is what this port had before a restart, the latest first."""
+
+    def __init__(
+        self,
+        config: ServerConfig,
+        clock: Clock,
+        host_key: str,
+        store: Store | None = None,
+        stored: tuple[StoredEvent, ...] = (),
+    ) -> None:
+        self.config, self.clock, self.games = config, clock, config.settings.games
+        self.connections = Connections(clock)
         self.directory = Directory(clock)
-        self.pads: dict[PadSession, None] = {}  # an ordered set
+        self.faults = FaultLog()
+        self.pads: dict[Client, None] = {}  # an ordered set of the controllers, seated or not
         self.screens: dict[Room, Screens] = {}
-        self.host_keys: dict[Room, str] = {}
         self.hints: deque[tuple[float, str]] = deque(maxlen=10)  # (clock time, text), the newest last
-        self._hints_logged = Allowance(per_second=0.2, burst=10)
+        self._store, self._main_key_hash = store, hashed(host_key)
+        self._hints_logged = RateLimit(per_second=0.2, burst=10)
         self._base_url, self._base_url_found_at = "", float("-inf")
-        self.main = self._build(dataclasses.replace(config.settings), code=None)
-        self.host_keys[self.main] = host_key
+
+        main = next((event for event in stored if not event.particulars.code), None)
+        self.main = self._resume(main or StoredEvent(self._new_particulars(), [], []))
+        for event in stored:
+            if event.particulars.code:
+                self._reopen(event)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self.screens))
 
     def address_of(self, request: web.Request) -> str:
         return origin_of(request, behind_proxy=bool(self.config.public_url))
@@ -53,12 +75,33 @@ class Hub:
         typed = request.query.get("room", "").strip() or request.query.get("code", "").strip()
         return self.directory.find(typed, self.address_of(request)) if typed else self.main
 
-    def open_room(self, address: str, settings: Settings, hosted: bool) -> Room:
-        """A private room; `room.about["code"]` is its code. Raises Refused."""
-        room = self.directory.open(address, lambda code: self._build(settings, code))
-        if hosted:
-            self.host_keys[room] = secrets.token_urlsafe(16)
-        return room
+    def is_host_key(self, room: Room, key: str) -> bool:
+        expected = self._main_key_hash if room is self.main else room.event.particulars.key_hash
+        return expected is not None and secrets.compare_digest(hashed(key), expected)
+
+    def open_hosted_room(self, address: str, game: str) -> tuple[Room, str]:
+        """A private room with the server's options, and its host's key. Raises Refused."""
+        key = secrets.token_urlsafe(16)
+        about = dataclasses.replace(self._new_particulars(), first_game=game, key_hash=hashed(key), maker=address)
+        room = self._reopen(StoredEvent(about, [], []))
+        room.event.save()
+        return room, key
+
+    def open_hostless_room(self, address: str, game: str, options: Json) -> Room:
+        """For a game's own protocol. It is not stored, since what that protocol keeps of it is not. Raises Refused."""
+        start = self.config.settings
+        settings = Settings(game, games=start.games, options={**start.options, **options}, seed=start.seed)
+
+        def build(code: str) -> Room:
+            return self._build(settings, EventRecord(Particulars(code=code), self.clock.epoch_seconds))
+
+        return self.directory.open(address, build)
+
+    async def serve_socket(self, request: web.Request, begin: Callable[[PlainSocket], Visit]) -> web.StreamResponse:
+        if not request.transport:
+            raise web.HTTPBadRequest  # the client has already gone
+        socket = PlainSocket(self.clock, self.address_of(request), request.transport)
+        return await socket.serve(request, self.connections, begin)
 
     def join_url(self, code: str | None) -> str:
         if self.clock.now() - self._base_url_found_at > ADDRESS_IS_GOOD_FOR_MS:
@@ -72,19 +115,31 @@ class Hub:
         earlier = [hint for hint in self.hints if hint[1] == text]
         if earlier:
             self.hints.remove(earlier[0])
-        elif self._hints_logged.take(self.clock.now()):
+        elif self._hints_logged.allow(self.clock.now()):
             log.warning("%s", text)
         self.hints.append((self.clock.now(), text))
 
-    def _build(self, settings: Settings, code: str | None) -> Room:
-        screens = Screens()
-        about = {
-            "joinUrl": self.join_url(code),
-            "showSkins": self.config.show_skins,
-            **({"code": code} if code else {}),
-        }
-        room = new_room(settings, self.clock, screens, Random(), about)
-        screens.terrain, self.screens[room] = room.screens.terrain_messages, screens
+    def _new_particulars(self) -> Particulars:
+        return Particulars(port=self.config.port, command=self.config.command)
+
+    def _reopen(self, event: StoredEvent) -> Room:
+        def build(code: str) -> Room:
+            event.particulars.code = code
+            return self._resume(event)
+
+        return self.directory.open(event.particulars.maker or "", build, event.particulars.code)
+
+    def _resume(self, event: StoredEvent) -> Room:
+        config, now = self.config, self.clock.epoch_seconds
+        settings = carry_on.resume(event, config.settings, config.command, config.flags, now())
+        return self._build(settings, EventRecord(event.particulars, now, self._store, event.guests, event.results))
+
+    def _build(self, settings: Settings, event: EventRecord) -> Room:
+        screens, code = Screens(), event.particulars.code
+        about = {"joinUrl": self.join_url(code), "showSkins": self.config.show_skins} | ({"code": code} if code else {})
+        room = new_room(settings, self.clock, screens, about, event, self.faults)
+        screens.terrain, self.screens[room] = room.publisher.terrain_messages, screens
+        screens.owner_of = lambda token: guest.id if (guest := room.guests.with_token(token)) else None
         room.features.append(_Upkeep(room, self))
         return room
 
@@ -93,18 +148,22 @@ class _Upkeep(Feature):
     """Keeps the hub's side of a room in step with it."""
 
     def __init__(self, room: Room, hub: Hub) -> None:
-        super().__init__(room)
-        self.hub = hub
+        self.room, self.hub = room, hub
 
     def beat(self, now: float) -> None:
         url = self.hub.join_url(self.room.about.get("code"))
         if url != self.room.about["joinUrl"]:
             self.room.about["joinUrl"] = url
-            self.room.screens.tell(self.room.screens.room_message())
+            self.room.publisher.tell(self.room.publisher.room_message())
+
+    def connected(self, seat: Seat) -> None:
+        if seat.is_returning:  # an older token revokes the newer
+            self.hub.screens[self.room].check_tokens()
 
     def closed(self) -> None:
-        self.hub.host_keys.pop(self.room, None)
-        for link in self.hub.screens.pop(self.room).links:
-            link.end()
-        for pad in [pad for pad in self.hub.pads if pad.room is self.room]:
-            pad.hang_up()
+        screens = self.hub.screens.pop(self.room)
+        pads = [pad.connection for pad in self.hub.pads if pad.room is self.room]
+        for connection in [*screens.links, *pads]:
+            connection.end()
+        for watcher in screens.watchers:
+            watcher.close("The room has closed.")

@@ -10,13 +10,13 @@ from pentapad.buttons import Buttons
 from pentapad.line import encode_buttons
 from pentapad.names import printable
 
+from ..games.encoding import to_json
 from ..games.game import Json, Refused
 from ..rooms.room import Room
-from .encoding import to_json
-from .frames import Frame
+from .client import Client
 from .hub import Hub
-from .pads import PadSession
-from .plain_socket import PlainSocket, serve
+from .transport.frames import Frame
+from .transport.plain_socket import PlainSocket
 
 REFRESH_MS = 100
 REFRESH_MS_PER_WATCHER = 5  # a crowd of watchers sees less, and costs the game no more
@@ -30,7 +30,7 @@ def install(app: web.Application, hub: Hub) -> None:
     view = LiveView(hub)
 
     async def live(request: web.Request) -> web.StreamResponse:
-        return await serve(request, hub, lambda socket: view.admit(socket, request))
+        return await hub.serve_socket(request, lambda socket: view.admit(socket, request))
 
     app.router.add_get("/build/live", live)
 
@@ -41,7 +41,7 @@ class Watcher:
     room: Room | None = None  # None once it has gone, or if it was refused
     last_sent: bytes = b""
 
-    def receive(self, text: str) -> None:
+    def receive(self, data: str | bytes) -> None:
         """A watcher has nothing to say."""
 
     def close(self) -> None:
@@ -53,11 +53,11 @@ class Table:
 
     def __init__(self) -> None:
         self._ids = itertools.count()
-        self._rows: dict[PadSession, Json] = {}
+        self._rows: dict[Client, Json] = {}
         self._gone: list[tuple[float, Json]] = []
         self._drawn_at = time.monotonic()
 
-    def rows(self, pads: list[PadSession]) -> list[Json]:
+    def rows(self, pads: list[Client]) -> list[Json]:
         now = time.monotonic()
         earlier, self._rows = self._rows, {pad: self._row(pad) for pad in pads[:MAX_ROWS]}
         self._gone += [
@@ -69,14 +69,15 @@ class Table:
         self._drawn_at = now
         return [*self._rows.values(), *(row for _, row in self._gone)]
 
-    def _row(self, pad: PadSession) -> Json:
+    def _row(self, pad: Client) -> Json:
         # A tap that fell between two refreshes shows for one.
         tapped = {name: True for name, when in pad.pressed_at.items() if when >= self._drawn_at}
+        round_trip_ms = pad.connection.round_trip_ms
         row = {
             "id": self._rows[pad]["id"] if pad in self._rows else next(self._ids),
             "name": pad.seat and pad.seat.name,
             "buttons": encode_buttons(Buttons(**pad.buttons._asdict() | tapped)).decode().strip(),
-            "roundTripMs": None if pad.round_trip_ms is None else max(1, round(pad.round_trip_ms)),
+            "roundTripMs": None if round_trip_ms is None else max(1, round(round_trip_ms)),
             "complaint": pad.complaint and printable(pad.complaint),
         }
         return {key: value for key, value in row.items() if value is not None}
@@ -94,8 +95,8 @@ class LiveView:
         try:
             watcher = Watcher(socket, self._hub.room_for(request))
         except Refused as refusal:
-            socket.send(Frame(to_json({"error": refusal.message})))
-            socket.hang_up(refusal.code)
+            socket.write([Frame(to_json({"error": refusal.message}))])
+            socket.end(refusal.code)
             return Watcher(socket)
         self._watchers.append(watcher)
         if len(self._watchers) == 1:
@@ -110,14 +111,14 @@ class LiveView:
         for watcher in self._watchers:
             picture = pictures.get(watcher.room)
             if not picture:
-                watcher.socket.hang_up("The room has closed.")
+                watcher.socket.end("The room has closed.")
             elif picture.text != watcher.last_sent and not watcher.socket.is_behind():
-                watcher.socket.send(picture)
+                watcher.socket.write([picture])
                 watcher.last_sent = picture.text
 
     def _draw(self, rooms: set[Room | None]) -> dict[Room | None, Frame]:
         hub = self._hub
-        pads: dict[Room, list[PadSession]] = {room: [] for room in rooms if room}
+        pads: dict[Room, list[Client]] = {room: [] for room in rooms if room}
         for pad in hub.pads:
             pads.get(pad.room, []).append(pad)
         self._tables = {room: self._tables.get(room) or Table() for room in pads}

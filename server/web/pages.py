@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from . import game_files
 from .hub import Hub
 
 PAGES = {"/": "tv", "/pad": "pad", "/host": "host", "/build": "build"}
@@ -51,6 +52,7 @@ def install(app: web.Application, hub: Hub) -> None:
         segno.make_qr(url, error="m").save(picture, kind="svg", scale=8, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml", headers=headers)
 
+    game_files.install(app, hub, headers)
     routes: dict[str, Callable[[web.Request], Awaitable[web.StreamResponse]]] = dict.fromkeys(PAGES, page)
     routes |= {"/static/{name:.+}": static, "/qr.svg": qr_code, "/{page:(?i:pad|host|build)}{slash:/?}": as_typed}
     app.add_routes(web.get(path, handler) for path, handler in routes.items())

@@ -13,6 +13,7 @@ from pentapad.errors import Problem
 
 from . import live_view
 from .hub import Hub
+from .protocols.dialects import offers_at
 
 STARTERS = ("with_pentapad.py", "with_socketio.py", "with_socketio.mjs", "one_page.html", "wifi_board.py")
 SERIAL_PAGE = "arduino.html"
@@ -75,14 +76,14 @@ def _with_imports(module: str) -> dict[str, str]:
 def _hints_for(hub: Hub) -> Middleware:
     @web.middleware
     async def hint(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if advice := _advice(request, ("/line", "/build/live", hub.ws_path)):
+        if advice := _advice(request, hub):
             hub.hint(advice)
         return await handler(request)
 
     return hint
 
 
-def _advice(request: web.Request, plain_sockets: tuple[str, ...]) -> str | None:
+def _advice(request: web.Request, hub: Hub) -> str | None:
     """For a client that is about to be turned away before it can be told anything."""
     version = request.query.get("EIO")
     is_websocket = request.headers.get("Upgrade", "").lower() == "websocket"
@@ -95,6 +96,6 @@ def _advice(request: web.Request, plain_sockets: tuple[str, ...]) -> str | None:
         )
     if version:
         return f"A Socket.IO client used the path {request.path:.40}. Use /socket.io/; /controller is the namespace."
-    if is_websocket and request.path not in plain_sockets:
+    if is_websocket and request.path not in ("/line", "/build/live") and not offers_at(hub, request.path):
         return f"A plain WebSocket asked for {request.path:.40}. Use /line, or a Socket.IO client for /controller."
     return None

@@ -15,40 +15,13 @@ from pentapad.server.config import ServerConfig
 from pentapad.server.web import pages
 from pentapad.server.web.app import make_app
 from pentapad.server.web.hub import Hub
+from tests.rigs.clock import SuppliedClock
 
 HOST_KEY = "the-host-key"
 SOCKET_IO = "/socket.io/?EIO=4&transport="
 TEXT, BINARY = 1, 2
 _UPGRADE = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: " + "A" * 22
 _SOCKET = NonCallableMock(socket.socket, family=socket.AF_INET, setsockopt=lambda *_: None)
-
-
-class Alarm:
-    def __init__(self, due, action):
-        self.due, self.action = due, action
-
-    def cancel(self):
-        self.action = None
-
-
-class WoundClock:
-    def __init__(self):
-        self._ms, self._alarms = 0, []
-
-    def now(self):
-        return self._ms
-
-    def after(self, ms, action):
-        self._alarms.append(Alarm(self._ms + ms, action))
-        return self._alarms[-1]
-
-    def jump(self, ms):
-        """As if the server had been held up that long: each alarm that is due rings once."""
-        self._ms += ms
-        for alarm in sorted((alarm for alarm in self._alarms if alarm.due <= self._ms), key=lambda alarm: alarm.due):
-            self._alarms.remove(alarm)
-            if alarm.action:
-                alarm.action()
 
 
 async def settle():
@@ -132,7 +105,7 @@ class Log(logging.Handler):
 class MemoryServer:
     def __init__(self, settings):
         self.log = Log()
-        self.clock = WoundClock()
+        self.clock = SuppliedClock()
         self.hub = Hub(ServerConfig(host="127.0.0.1", settings=settings), self.clock, HOST_KEY)
         with patch.object(pages, "install"):  # listing the pages' files would take a quarter of each run
             self.runner = web.AppRunner(make_app(self.hub), access_log=None, shutdown_timeout=0.001)
@@ -164,7 +137,9 @@ class MemoryServer:
         return f"{SOCKET_IO}polling&sid={json.loads(handshake.body[1:])['sid']}"
 
     async def wait(self, ms):
-        self.clock.jump(ms)
+        """As if the server had been held up that long: each alarm that is due rings once."""
+        self.clock.time += ms
+        self.clock.run(0)
         await settle()
 
 
@@ -188,3 +163,4 @@ async def memory_server(settings):
         for record in server.log.records:
             if record.exc_info and record.exc_info[1]:
                 raise record.exc_info[1]
+            assert not record.getMessage().startswith("A bug in"), record.getMessage()

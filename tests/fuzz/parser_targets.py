@@ -11,10 +11,10 @@ from pentapad.bridges.raspi_gpio.boxes import choose_boxes
 from pentapad.bridges.serial_arduino.conversation import Conversation
 from pentapad.buttons import Buttons
 from pentapad.errors import Problem
+from pentapad.games.tanks.mapfile import parse_map
 from pentapad.line import Hello, LineDecoder, Unreadable
+from pentapad.server.games.discover import installed_games
 from pentapad.server.games.game import Setup
-from pentapad.server.games.registry import GAMES
-from pentapad.server.games.tanks.mapfile import parse_map
 from pentapad.settings import load_settings
 
 
@@ -38,7 +38,9 @@ def serial_lines(data):
 
 def maps(data):
     with _or_a_problem():
-        game = GAMES["tanks"].new_game(Setup(Random(0), bool(len(data) % 2), parse_map(data), {}, {}, set()))
+        game = installed_games()["tanks"].new_game(
+            Setup(Random(0), bool(len(data) % 2), parse_map(data), {}, {}, set())
+        )
         game.join("only", None)  # a map that was accepted must be playable
         for buttons in (Buttons(up=True, fire=True), Buttons(right=True), Buttons(down=True, fire=True)):
             game.press("only", buttons)

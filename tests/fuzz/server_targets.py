@@ -95,7 +95,7 @@ async def _party(script, make_guests, may_remove_players=False):
             guests.hang_up(who)
         await server.wait(50)
 
-        people = {seat.name: seat for room in server.hub.screens for seat in room.seats.people()}
+        people = {seat.name: seat for room in server.hub for seat in room.seats.people() if seat.pad}
         if not may_remove_players:
             assert people["Honest"].buttons.up and not tv.is_closing(), "a guest disturbed somebody else"
             assert len(people) <= 1 + bool(getattr(guests, "polling_path", None)), "a guest's player stayed behind"
@@ -133,7 +133,9 @@ def _check_what_was_sent(server, tv):
             with contextlib.suppress(RecursionError):  # /ws echoes whatever a ping carries
                 if found := re.fullmatch(r"(4[2-4](/\w+,)?\d*)?(?P<json>[\[{].*)", text, re.DOTALL):
                     json.loads(found["json"], parse_constant=_refuse)
-    tokens = [seat.token for seat in server.hub.main.seats.people()]
+    heard = b"".join(connection.received for connection in server.connections)
+    tokens = [token.decode() for token in re.findall(rb'(?:"resumeToken":"|TOKEN )([\w-]{22})', heard)]
+    assert tokens
     log = " ".join(record.getMessage() for record in server.log.records if record.name.startswith("pentapad"))
     check_printable(log)
     for secret in (HOST_KEY, *tokens):

@@ -1,4 +1,4 @@
-"""A fuzzer that cannot see a crash finds nothing, so plant one behind each door."""
+"""A fuzzer that cannot see a crash finds nothing, so plant one in each handler."""
 
 import subprocess
 import sys
@@ -25,7 +25,7 @@ def test_a_crash_in_a_handler_is_seen(name, monkeypatch):
         raise Planted
 
     monkeypatch.setattr(Room, "add", crash_for_a_guest)
-    monkeypatch.setattr(hosting, "obey", crash_for_a_guest)
+    monkeypatch.setattr(hosting, "carry_out", crash_for_a_guest)
     target, seeds = TARGETS[name]
     with pytest.raises(Planted):
         target(seeds[0])

@@ -40,6 +40,8 @@ def test_a_bad_variable_gets_a_sentence_and_a_next_step(environment, words):
 def test_a_bad_option_gets_a_sentence_and_a_next_step(tmp_path):
     (tmp_path / "bad.json").write_text(json.dumps({"width": 2, "height": 2, "tiles": [[0, 0], [0, 7]]}))
     assert_refused(pentapad("serve", "--map", tmp_path / "bad.json"), "Row 2, column 2", "5 ice")
+    (tmp_path / "huge.json").write_text(" " * 1_000_001)
+    assert_refused(pentapad("serve", "--map", tmp_path / "huge.json"), "over 1 MB")
     assert_refused(pentapad("serve", "--map", "harbor"), "Did you mean harbour?")
     assert_refused(pentapad("serve", "--public-url", "ftp://x"), "--public-url", "https://")
 

@@ -53,7 +53,7 @@ def test_a_board_plays_here_whatever_the_settings_say_and_outlives_its_bridge(tm
             before = screen.wait_for(lambda: moving(screen, "Ann", "left"), 90)
             os.kill(bridges(play)["serial"], signal.SIGKILL)
             uno.release("left")
-            screen.wait_for(lambda: not screen.tank("Ann"))
+            play.wait_until(lambda: "Ann left." in play.log)
             uno.press("down")
             assert screen.wait_for(lambda: moving(screen, "Ann", "down"), 90)["playerId"] == before["playerId"]
         assert play.log.count("The serial bridge stopped.") == 1

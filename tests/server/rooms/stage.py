@@ -1,51 +1,22 @@
 """A room on a supplied clock, with pads and a screen that only take notes."""
 
 import copy
-import heapq
-from itertools import count
-from random import Random
 
 from pentapad.buttons import Buttons
+from pentapad.server.games.faults import FaultLog
+from pentapad.server.rooms import hosting
 from pentapad.server.rooms.admission import Registration, admit
 from pentapad.server.rooms.assemble import new_room
+from pentapad.server.rooms.event import EventRecord, Particulars
 from pentapad.server.rooms.settings import Settings
-
-
-class Alarm:
-    def __init__(self, action):
-        self.action = action
-
-    def cancel(self):
-        self.action = None
-
-
-class SuppliedClock:
-    def __init__(self):
-        self.time, self.alarms, self._order = 0.0, [], count()
-
-    def now(self):
-        return self.time
-
-    def after(self, ms, action):
-        alarm = Alarm(action)
-        heapq.heappush(self.alarms, (self.time + ms, next(self._order), alarm))
-        return alarm
-
-    def run(self, ms):
-        end = self.time + ms
-        while self.alarms and self.alarms[0][0] <= end:
-            due, _, alarm = heapq.heappop(self.alarms)
-            self.time = max(self.time, due)
-            if alarm.action:
-                alarm.action()
-        self.time = end
+from tests.rigs.clock import SuppliedClock
 
 
 class Notes:
     """Stands in for a pad or for a room's screens."""
 
     def __init__(self, screens=1):
-        self.messages, self.screens, self.state = [], screens, None
+        self.messages, self.screens, self.state, self.token = [], screens, None, None
 
     def __len__(self):
         return self.screens
@@ -54,13 +25,15 @@ class Notes:
         self.messages.append((event, copy.deepcopy(data)))
 
     def dismiss(self, event, message):
-        self.send(event, {"message": message})
+        self.send(event or "closed", {"message": message})
 
-    def show(self, news, state):
+    def show(self, news, view_for):
         for message in news:
             self.send(*message)
-        self.messages.append(state)
-        self.state = state[1]
+        if not (state := view_for(None)):
+            return 0
+        self.messages.append((state.event, state.data))
+        self.state = state.data
         return 200 * len(self.state.get("tanks", []))
 
     def all(self, name):
@@ -70,15 +43,30 @@ class Notes:
         return next(data for event, data in reversed(self.messages) if event == name)
 
 
+def plain_room(clock, audience, about, settings=None):
+    return new_room(
+        settings or Settings(), clock, audience, about, EventRecord(Particulars(), clock.epoch_seconds), FaultLog()
+    )
+
+
 class Stage:
     def __init__(self, screens=1, **settings):
         self.clock, self.tv = SuppliedClock(), Notes(screens)
-        self.room = new_room(Settings(**settings), self.clock, self.tv, Random(1), {})
+        self.room = plain_room(self.clock, self.tv, {}, Settings(**{"seed": 1, **settings}))
         self.room.wake()
         self.run = self.clock.run
 
-    def join(self, name, token=None):
-        return admit(self.room, Notes(), Registration(name, token=token))
+    def join(self, name, token=None, **request):
+        """Returns the seat, which for the tests also has its `token`. Each name has an address of its own."""
+        request = Registration(name, token=token, **{"address": f"{name.lower()}'s phone", **request})
+        seat, seat.token = admit(self.room, Notes(), request)
+        return seat
+
+    def drop(self, seat):
+        self.room.disconnect(seat)
+
+    def host(self, **order):
+        hosting.carry_out(self.room, order)
 
     def hold(self, seat, *buttons):
         self.room.press(seat, Buttons(**dict.fromkeys(buttons, True)))
@@ -88,12 +76,11 @@ class Stage:
         self.hold(seat)
 
     def play_for(self, ms, *seats):
-        """With a press now and then, so that nobody sits out."""
-        for _ in range(ms // 10_000):
-            self.run(10_000)
+        """With a press now and then, so that the round begins and nobody sits out."""
+        for stretch in [10_000] * (ms // 10_000) + [ms % 10_000]:
             for seat in seats:
-                self.tap(seat, "fire")
-        self.run(ms % 10_000)
+                self.tap(seat, "up")
+            self.run(stretch)
 
     def tank(self, name):
         return next((tank for tank in self.tv.state["tanks"] if tank["name"] == name), None)

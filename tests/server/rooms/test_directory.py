@@ -1,14 +1,12 @@
 import re
-from random import Random
 
 import pytest
 
 from pentapad.server.games.game import Refused
 from pentapad.server.rooms.admission import Registration, admit
-from pentapad.server.rooms.assemble import new_room
 from pentapad.server.rooms.directory import Directory
-from pentapad.server.rooms.settings import Settings
-from tests.server.rooms.stage import Notes, SuppliedClock
+from tests.rigs.clock import SuppliedClock
+from tests.server.rooms.stage import Notes, plain_room
 
 
 @pytest.fixture
@@ -17,9 +15,7 @@ def directory():
 
 
 def open_room(directory, address="here"):
-    return directory.open(
-        address, lambda code: new_room(Settings(), directory.clock, Notes(0), Random(1), {"code": code})
-    )
+    return directory.open(address, lambda code: plain_room(directory.clock, Notes(0), {"code": code}))
 
 
 def answer(directory, typed, address="here"):
@@ -55,9 +51,9 @@ def test_a_code_is_found_as_people_type_it(directory):
 def test_a_room_goes_two_minutes_after_its_last_player(directory):
     room = open_room(directory)
     directory.clock.run(100_000)
-    seat = admit(room, Notes(), Registration("Ann"))
+    seat, _ = admit(room, Notes(), Registration("Ann"))
     directory.clock.run(30_000)
-    room.remove(seat)
+    room.disconnect(seat)
     directory.clock.run(119_000)
     assert directory.rooms
     directory.clock.run(2000)

@@ -2,9 +2,9 @@ import pytest
 
 from pentapad.server.games.game import Refused
 from pentapad.server.rooms import hosting
-from pentapad.server.rooms.ballot import next_maps
+from pentapad.server.rooms.party.ballot import next_maps
 from pentapad.server.rooms.settings import Settings
-from tests.server.games.tanks.board import terrain
+from tests.games.tanks.board import terrain
 from tests.server.rooms.stage import Stage
 
 
@@ -22,7 +22,7 @@ def test_bots_keep_the_game_at_four_and_give_way():
 
 
 def test_a_bot_leaves_a_full_arena_for_a_person():
-    stage = Stage(bots=4, map="cell", own_maps={"cell": terrain(size=3)})
+    stage = Stage(bots=4, map="cell", own_maps={"tanks": {"cell": terrain(size=3)}})
     stage.run(300)
     stage.join("Ann")
     stage.run(5000)
@@ -34,8 +34,7 @@ def test_bots_play_under_press_fire_and_the_first_person_gets_a_fresh_round():
     stage.run(60_000)
     assert stage.tv.last("ROUND")["phase"] == "waiting"
     assert stage.tv.all("PLAYER_KILLED")
-    stage.join("Ann")
-    stage.run(100)
+    stage.play_for(100, stage.join("Ann"))
     assert stage.tv.last("ROUND")["phase"] == "playing"
     assert stage.tv.last("ROUND")["endsInMs"] > 179_000
     assert {row["kills"] for row in stage.tv.state["scoreboard"]} == {0}
@@ -84,8 +83,9 @@ def test_the_next_map_fits_the_crowd():
 def test_an_idle_player_sits_out_with_their_score_and_is_back_at_a_press():
     stage = Stage(rules="party")
     ann, bob = stage.join("Ann"), stage.join("Bob")
+    stage.tap(ann, "up")
     stage.kill(bob, ann)
-    stage.run(59_000)
+    stage.play_for(59_000, bob)
     assert stage.tank("Ann")
     stage.run(2000)
     assert not stage.tank("Ann")
@@ -124,9 +124,9 @@ def test_people_against_bots():
 
 
 def test_whoever_does_not_fit_a_new_map_sits_out_and_the_tv_says_why():
-    stage = Stage(own_maps={"cell": terrain(size=3)})
+    stage = Stage(own_maps={"tanks": {"cell": terrain(size=3)}})
     _, bob = stage.join("Ann"), stage.join("Bob")
-    hosting.obey(stage.room, {"map": "cell"})
+    hosting.carry_out(stage.room, {"map": "cell"})
     stage.tap(bob, "fire")
     stage.run(50)
     assert not stage.tank("Bob")
@@ -138,13 +138,13 @@ def test_a_pause_stops_the_game_and_its_clock_and_leaves_no_button_held():
     ann = stage.join("Ann")
     stage.hold(ann, "up")
     stage.run(100)
-    hosting.obey(stage.room, {"paused": True})
+    hosting.carry_out(stage.room, {"paused": True})
     stage.run(50)
     before = stage.tank("Ann")
     stage.hold(ann)
     stage.run(200_000)
     assert (stage.tank("Ann"), stage.tv.last("ROUND")["phase"]) == (before, "playing")
-    hosting.obey(stage.room, {"paused": False})
+    hosting.carry_out(stage.room, {"paused": False})
     stage.run(50)
     assert not stage.tank("Ann")["isMoving"]
 
@@ -152,8 +152,8 @@ def test_a_pause_stops_the_game_and_its_clock_and_leaves_no_button_held():
 def test_a_locked_room_lets_only_its_own_players_back():
     stage = Stage()
     ann = stage.join("Ann")
-    hosting.obey(stage.room, {"locked": True})
-    stage.room.remove(ann)
+    hosting.carry_out(stage.room, {"locked": True})
+    stage.drop(ann)
     with pytest.raises(Refused, match="stopped new players"):
         stage.join("Bob")
     assert stage.join("Ann", ann.token).id == ann.id
@@ -163,14 +163,15 @@ def test_the_hosts_name_for_a_player_sticks_and_a_removed_one_cannot_resume():
     stage = Stage(rules="party")
     rude = stage.join("Rude")
     stage.play_for(180_300, rude)
-    hosting.obey(stage.room, {"rename": rude.id, "name": "Guest"})
-    stage.room.remove(rude)
+    hosting.carry_out(stage.room, {"rename": rude.id, "name": "Guest"})
+    stage.drop(rude)
     assert stage.join("Rude", rude.token).name == "Guest"
     stage.run(100)
     assert "Rude" not in repr(stage.tv.last("ROUND"))
-    hosting.obey(stage.room, {"remove": rude.id})
+    pad = rude.pad
+    hosting.carry_out(stage.room, {"remove": rude.id})
     stage.run(100)
-    assert rude.pad.all("REMOVED")
+    assert pad.all("REMOVED")
     assert stage.tv.last("ROUND")["standings"] == []
     assert stage.join("Rude", rude.token).id != rude.id
 
@@ -192,5 +193,5 @@ def test_the_hosts_name_for_a_player_sticks_and_a_removed_one_cannot_resume():
 def test_a_bad_order_changes_nothing(order):
     room = Stage().room
     with pytest.raises(Refused):
-        hosting.obey(room, order)
-    assert room.settings == Settings()
+        hosting.carry_out(room, order)
+    assert room.settings == Settings(seed=1)

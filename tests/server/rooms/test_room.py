@@ -4,7 +4,7 @@ import pytest
 
 from pentapad.server.games.game import Refused
 from pentapad.server.rooms.admission import read_registration
-from tests.server.games.tanks.board import terrain
+from tests.games.tanks.board import terrain
 from tests.server.rooms.stage import Stage
 
 
@@ -64,7 +64,7 @@ def test_a_deserted_room_sets_no_timer_even_with_bots():
     stage = Stage(screens=0, bots=4)
     ann = stage.join("Ann")
     stage.run(1000)
-    stage.room.remove(ann)
+    stage.drop(ann)
     stage.run(100)
     assert not stage.clock.alarms
 
@@ -83,14 +83,15 @@ def test_news_comes_before_the_state_that_shows_it():
 def test_a_shooter_who_has_left_is_unknown():
     stage = Stage()
     ann, bob = stage.join("Ann"), stage.join("Bob")
-    stage.room.remove(ann)
+    stage.drop(ann)
     stage.kill(bob, ann)
     assert bob.pad.last("YOU_DIED")["killedBy"] == "unknown"
 
 
 def test_the_map_is_sent_again_for_renderers_that_ignore_diffs():
     stage = Stage(
-        map="wall", own_maps={"wall": terrain({(x, y): 1 for x in range(3) for y in range(3) if 2 in (x, y)}, 3)}
+        map="wall",
+        own_maps={"tanks": {"wall": terrain({(x, y): 1 for x in range(3) for y in range(3) if 2 in (x, y)}, 3)}},
     )
     stage.hold(stage.join("Ann"), "right", "fire")
     stage.run(1200)
@@ -98,11 +99,11 @@ def test_the_map_is_sent_again_for_renderers_that_ignore_diffs():
     assert stage.tv.last("MAP")["tiles"][0][2] == 0
 
 
-def test_a_token_restores_the_player_within_two_minutes_only():
+def test_a_token_restores_the_player_for_as_long_as_the_event():
     stage = Stage()
     ann, bob = stage.join("Ann"), stage.join("Bob")
     stage.kill(bob, ann)
-    stage.room.remove(ann)
+    stage.drop(ann)
     stage.run(119_000)
     assert stage.join("Ann", ann.token).id == ann.id
     stage.run(40)
@@ -113,9 +114,9 @@ def test_a_token_restores_the_player_within_two_minutes_only():
         "deaths": 0,
         "state": "alive",
     }
-    stage.room.remove(ann)
+    stage.drop(ann)
     stage.run(121_000)
-    assert stage.join("Ann", ann.token).id != ann.id
+    assert stage.join("Ann", ann.token).id == ann.id
 
 
 def test_a_token_takes_over_a_seat_that_still_seems_connected():
@@ -176,15 +177,15 @@ def test_a_bug_in_a_game_ends_only_that_round(method, caplog):
     stage = Stage(bots=2)
     ann = stage.join("Ann")
     stage.run(200)
-    broken = stage.room.game
+    broken = stage.room.game.rules
     setattr(broken, method, lambda *_: 1 / 0)
     stage.tap(ann, "up")
     stage.run(300)
     bob = stage.join("Bob")
     stage.run(1200)
-    assert stage.room.game not in (None, broken)
+    assert stage.room.game.rules not in (None, broken)
     assert {tank["playerId"] for tank in stage.tv.state["tanks"]} == {ann.id, bob.id}
-    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+    assert ["ZeroDivisionError" in record.getMessage() for record in caplog.records] == [True]
 
 
 def test_a_sleeping_computer_does_not_replay_the_night():

@@ -1,0 +1,65 @@
+"""What outlasts a restart, and for how long."""
+
+import dataclasses
+from collections.abc import Collection
+
+from .event import Particulars
+from .feature import Feature
+from .room import Room
+from .settings import Settings, is_one_of
+from .store import StoredEvent
+
+EVENT_LASTS_SECONDS = 12 * 3600
+QUICK_RESTART_SECONDS = 600  # a lock outlasts only this, so that a cabinet never wakes up shut
+SAVE_EVERY_SECONDS = 60
+
+
+def resume(stored: StoredEvent, start: Settings, command: str, flags: Collection[str], now: float) -> Settings:
+    """The settings that a stored event's room has now. `stored` is brought up to date with the restart."""
+    about = stored.particulars
+    is_quick = 0 <= now - about.saved_at <= QUICK_RESTART_SECONDS
+    dropped = {*flags, "paused", *(() if is_quick else ("locked",))}
+    same_command = about.command == command
+    about.choices = {key: value for key, value in about.choices.items() if same_command and key not in dropped}
+    about.next_round = {
+        key: value for key, value in about.next_round.items() if same_command and is_quick and key not in dropped
+    }
+    about.command = command
+    for guest in stored.guests:
+        if guest.away_since is None:  # they were here until the server stopped
+            guest.away_since = min(now, about.saved_at + SAVE_EVERY_SECONDS)
+    return _with_choices(start, about)
+
+
+def _with_choices(start: Settings, about: Particulars) -> Settings:
+    """A choice that is no longer on offer, such as a game that has been removed, is passed over."""
+    settings = dataclasses.replace(start)
+    for choices in ({"game": about.first_game}, about.choices, about.next_round):
+        for key, value in choices.items():
+            offered = settings.choices().get(key, ())
+            if is_one_of(offered, value) or (key == "map" and isinstance(value, str)):
+                setattr(settings, key, value)
+    return settings
+
+
+def note_liveness(room: Room) -> None:
+    """Store the fact that the room is still played, or still locked."""
+    people = [seat for seat in room.seats.people() if seat.pad]
+    if people or room.settings.locked:
+        room.event.save(is_played=any(seat.playing for seat in people))
+
+
+class Liveness(Feature):
+    """Notes it once a minute, since a kill gives no chance to."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._due = room.clock.now() + SAVE_EVERY_SECONDS * 1000
+
+    def beat(self, now: float) -> None:
+        if now >= self._due:
+            self._due = now + SAVE_EVERY_SECONDS * 1000
+            note_liveness(self.room)
+
+    def closed(self) -> None:
+        self.room.event.close()

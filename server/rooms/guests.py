@@ -1,0 +1,148 @@
+"""The people of an event, present or not, and how each is recognised."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from pentapad.names import name_key
+
+from ..games.game import PlayerId
+
+MAX_TOKENS = 8
+MAX_ADDRESSES = 8
+DISTINCT_LOOKS = 128  # the pages have this many pairs of a colour and a marking
+
+
+def hashed(secret: str) -> str:
+    """Tokens and keys are long and random, so a plain hash is enough."""
+    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+
+
+@dataclass(eq=False, slots=True)
+class Guest:
+    """The store keeps these fields by name."""
+
+    id: PlayerId
+    name: str
+    given_name: str = ""  # what their pad calls them, if the host has renamed them
+    look: int | None = None
+    tokens: list[str] = field(default_factory=list)  # hashes, oldest first; with none they cannot come back
+    addresses: list[str] = field(default_factory=list)  # the latest last
+    away_since: float | None = None  # in epoch seconds, while disconnected or silent
+    has_played: bool = False  # they are in a finished round
+    has_made_up_name: bool = False  # such as "Gamepad 2", which says nothing of who it is
+    had_company: bool = False  # someone else was here from the same address at the same time
+    is_removed: bool = False
+    is_suspect: bool = False  # likely an earlier visit of someone who was removed, so a lock keeps them out
+
+    @property
+    def name_keys(self) -> set[str]:
+        return {name_key(name) for name in (self.name, self.given_name) if name}
+
+    def is_away_for(self, seconds: float, now: float) -> bool:
+        return self.away_since is not None and now - self.away_since >= seconds
+
+
+class Guests:
+    """`on_change(guest)` and `on_forget(guest)` let the store follow."""
+
+    def __init__(self, guests: Iterable[Guest] = ()) -> None:
+        self.on_change: Callable[[Guest], None] = lambda guest: None
+        self.on_forget: Callable[[Guest], None] = lambda guest: None
+        self.by_id: dict[PlayerId, Guest] = {}
+        self._by_token: dict[str, Guest] = {}
+        self._by_name: dict[str, dict[Guest, None]] = {}  # names repeat under classic rules
+        self._by_look: dict[int, Guest] = {}  # who wore it last
+        for guest in guests:
+            self._index(guest)
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(list(self.by_id.values()))
+
+    def __len__(self) -> int:
+        return len(self.by_id)
+
+    def with_token(self, token: str | None) -> Guest | None:
+        return self._by_token.get(hashed(token)) if token else None
+
+    def named(self, name: str) -> list[Guest]:
+        """The latest to have come is first."""
+        return list(reversed(self._by_name.get(name_key(name), {})))
+
+    def is_alone_at(self, guest: Guest, address: str) -> bool:
+        """Whether this is where they were last, and nobody else has ever come from there."""
+        others = (other for other in self.by_id.values() if other is not guest)
+        return guest.addresses[-1:] == [address] and not any(address in other.addresses for other in others)
+
+    def update(self, guest: Guest, **changes: object) -> None:
+        """Add a guest, or change one. Every change goes through here, to keep the indexes and the store true."""
+        self._unindex(guest)
+        for key, value in changes.items():
+            setattr(guest, key, value)
+        self._index(guest)
+        self.on_change(guest)
+
+    def welcome(self, guest: Guest, address: str, token: str | None, may_return: bool) -> str | None:
+        """Note an arrival, and return their token. One that they showed revokes all that were issued after it."""
+        if token and hashed(token) in guest.tokens:
+            tokens = guest.tokens[: guest.tokens.index(hashed(token)) + 1]
+        elif may_return:
+            token = secrets.token_urlsafe(16)
+            tokens = [*guest.tokens[: MAX_TOKENS - 1], hashed(token)]
+        else:
+            token, tokens = None, []
+        addresses = [*(other for other in guest.addresses if other != address), address][-MAX_ADDRESSES:]
+        self.update(guest, tokens=tokens, addresses=addresses, away_since=None)
+        return token
+
+    def expel(self, guest: Guest) -> None:
+        """They are no longer recognised, and a locked room also stays shut to what looks like their earlier visits."""
+        for other in self:
+            is_same_address = other.addresses[-1:] == guest.addresses[-1:]
+            is_one_device = is_same_address and not (other.had_company or guest.had_company)
+            is_earlier_visit = is_one_device or bool(other.name_keys & guest.name_keys)
+            if other is not guest and other.away_since is not None and other.tokens and is_earlier_visit:
+                self.update(other, is_suspect=True)
+        self.update(guest, tokens=[], is_removed=True)
+
+    def make_room(self, limit: int, seated: Container[PlayerId]) -> None:
+        """Forget the absent until there are only `limit`: first those who never played, the oldest first."""
+        while len(self) > limit:
+            never_played = (g for g in self.by_id.values() if not g.has_played and g.id not in seated)
+            guest = next(never_played, None) or min(
+                (guest for guest in self if guest.id not in seated),
+                key=lambda guest: (not guest.is_removed, guest.away_since or 0),
+            )
+            self._unindex(guest)
+            del self.by_id[guest.id]
+            self.on_forget(guest)
+
+    def free_look(self, worn: Container[int | None], kept_since: float) -> int:
+        """The lowest look that nobody wears, sparing while it can those of guests who left after `kept_since`."""
+
+        def kept_from(look: int) -> float:
+            owner = self._by_look.get(look)
+            return max(kept_since, owner.away_since or 0) if owner and owner.tokens else kept_since
+
+        free = [look for look in range(DISTINCT_LOOKS) if look not in worn]
+        return min(free, key=kept_from) if free else next(look for look in count(DISTINCT_LOOKS) if look not in worn)
+
+    def _index(self, guest: Guest) -> None:
+        self.by_id[guest.id] = guest
+        self._by_token.update(dict.fromkeys(guest.tokens, guest))
+        for key in guest.name_keys:
+            self._by_name.setdefault(key, {})[guest] = None
+        if guest.look is not None:
+            self._by_look[guest.look] = guest
+
+    def _unindex(self, guest: Guest) -> None:
+        for token in guest.tokens:
+            self._by_token.pop(token, None)
+        for key in guest.name_keys & self._by_name.keys():
+            self._by_name[key].pop(guest, None)
+            if not self._by_name[key]:
+                del self._by_name[key]
+        if guest.look is not None and self._by_look.get(guest.look) is guest:
+            del self._by_look[guest.look]

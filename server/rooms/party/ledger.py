@@ -1,0 +1,48 @@
+"""This round's ledger, as it grows: everyone who has played, with the score that they were last seen with."""
+
+from collections.abc import Iterable
+
+from ...games.game import PlayerId
+from ..guests import Guest
+from ..ranking import Line
+from ..room import Room
+from ..seats import Seat
+
+
+class Ledger:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._lines: dict[PlayerId, Line] = {}
+        self.players: set[PlayerId] = set()  # the people who have pressed something
+
+    def scores_now(self, seats: Iterable[Seat]) -> dict[Seat, float]:
+        """As the game has them, for those who are in it."""
+        statuses = {seat: self._room.game.status(seat.id) for seat in seats if seat.playing}
+        return {seat: status.score for seat, status in statuses.items() if status}
+
+    def read(self, seats: Iterable[Seat]) -> None:
+        for seat, score in self.scores_now(seats).items():
+            self._lines[seat.id] = Line(seat.id, seat.name, seat.look, score, seat.team, seat.is_bot)
+
+    def edit(self, guest: Guest) -> None:
+        """The host has renamed or removed them."""
+        if guest.is_removed:
+            self._lines.pop(guest.id, None)
+            self.players.discard(guest.id)
+        elif guest.id in self._lines:
+            self._lines[guest.id] = self._lines[guest.id]._replace(name=guest.name)
+
+    def lines(self) -> list[Line]:
+        """Those who count: they pressed, they scored, or they are in the game."""
+        return [line for line in self._lines.values() if self._has_played(line) or self._is_in_game(line)]
+
+    def benched(self) -> list[Line]:
+        """Those who count, but are not in the game just now."""
+        return [line for line in self._lines.values() if self._has_played(line) and not self._is_in_game(line)]
+
+    def _has_played(self, line: Line) -> bool:
+        return line.player in self.players or line.score != 0
+
+    def _is_in_game(self, line: Line) -> bool:
+        seat = self._room.seats.present.get(line.player)
+        return seat is not None and seat.playing

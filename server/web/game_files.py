@@ -1,0 +1,59 @@
+"""/static/NAME@EDITION/: a game's drawing and what it draws with, and nothing else from its folder."""
+
+import json
+import os
+from pathlib import Path
+
+from aiohttp import web
+
+from .hub import Hub
+
+LARGE_FILE_BYTES = 200_000  # reading a smaller one holds the game up less than a worker thread would
+CONTENT_TYPES = {
+    **dict.fromkeys((".js", ".mjs"), "text/javascript; charset=utf-8"),
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".jpg": "image/jpeg",
+    ".mp3": "audio/mpeg",
+    ".m4a": "audio/mp4",
+    ".opus": "audio/ogg",
+    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "avif")},
+    **{f".{kind}": f"audio/{kind}" for kind in ("ogg", "wav", "flac")},
+    **{f".{kind}": f"font/{kind}" for kind in ("woff", "woff2", "ttf", "otf")},
+}
+
+# The pages keep to ES2017, which has no import(). So the TV runs this script, which imports the drawing for it.
+OFFER = 'import * as drawing from {file};\nimport {{ offer }} from "../tv/drawings.js";\noffer({edition}, drawing);\n'
+
+
+def install(app: web.Application, hub: Hub, headers: dict[str, str]) -> None:
+    async def game_file(request: web.Request) -> web.StreamResponse:
+        kind, name = hub.games.get(request.match_info["game"]), request.match_info["name"]
+        path = served_file(kind.folder, name) if kind and kind.folder else None
+        if not path:
+            raise web.HTTPNotFound
+        typed = headers | {"Content-Type": CONTENT_TYPES[path.suffix.lower()]}
+        if "offer" in request.query:
+            script = OFFER.format(file=json.dumps(f"./{name}"), edition=json.dumps(request.query["offer"]))
+            return web.Response(body=script.encode(), headers=headers | {"Content-Type": CONTENT_TYPES[".js"]})
+        if path.stat().st_size > LARGE_FILE_BYTES:
+            return web.FileResponse(path, headers=typed)
+        return web.Response(body=path.read_bytes(), headers=typed)
+
+    app.router.add_get(r"/static/{game:[^/@]+}@{edition:\w+}/{name:.+}", game_file)
+
+
+def served_file(folder: Path, name: str) -> Path | None:
+    """Both the name that was asked for and whatever it links to must be fit to serve."""
+    try:
+        folder = folder.resolve()
+        # Checked before it touches the disk: on Windows, even to look at \\host\share is to contact that host.
+        asked = (folder / name).relative_to(folder)
+        is_fit = _is_public(asked) and _is_public((real := (folder / asked).resolve()).relative_to(folder))
+        return real if is_fit and real.is_file() and os.access(real, os.R_OK) else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _is_public(inside: Path) -> bool:
+    return inside.suffix.lower() in CONTENT_TYPES and not any(part.startswith(".") for part in inside.parts)

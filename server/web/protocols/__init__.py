@@ -1,0 +1,1 @@
+"""What clients say and are told: each module turns one protocol into calls on a Client."""

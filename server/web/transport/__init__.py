@@ -1,0 +1,1 @@
+"""Sockets, and the limits and pings that they share. Nothing here knows a room."""
