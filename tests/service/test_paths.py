@@ -34,8 +34,6 @@ def test_what_is_no_path_stays_as_typed(typed):
     assert with_full_paths(typed) == typed
 
 
-def test_a_games_name_comes_before_a_folder_of_that_name(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "tanks").mkdir()
+def test_a_games_name_comes_before_a_folder_of_that_name(tmp_path):
     (tmp_path / "tanks" / "game.py").touch()
     assert with_full_paths(["--game", "tanks", "--game=./tanks"]) == ["--game", "tanks", f"--game={tmp_path}/tanks"]
