@@ -1,4 +1,4 @@
-"""The line format that boards speak, on a serial port or on /line. No I/O here; docs/line-format.md describes it."""
+"""The line format that boards speak, on a serial port or on /line (see docs/reference/line-format.md). No I/O here."""
 
 import json
 import re

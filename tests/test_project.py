@@ -13,7 +13,7 @@ from pentapad.cli import SUMMARIES
 from tests.rigs.needs import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_every_package_is_installed():
@@ -80,4 +80,4 @@ def test_every_link_in_the_docs_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[2:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []

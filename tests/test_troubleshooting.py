@@ -1,4 +1,4 @@
-"""Every message that a user can get has a heading in docs/troubleshooting.md, and the other way round."""
+"""Every message that a user can get has a heading in docs/guides/troubleshooting.md, and the other way round."""
 
 import ast
 import re
@@ -26,6 +26,6 @@ def wording(text):
 
 
 def test_the_page_and_the_messages_are_in_step():
-    page = (ROOT / "docs" / "troubleshooting.md").read_text("utf-8")
+    page = (ROOT / "docs" / "guides" / "troubleshooting.md").read_text("utf-8")
     headings = set(re.findall(r"^### (.*)", page.partition("\n## Messages")[2], re.MULTILINE))
     assert headings == {wording(call.args[0]) for _, call in problems()}

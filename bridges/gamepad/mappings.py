@@ -1,4 +1,4 @@
-"""Learned mappings in the settings file. docs/gamepads.md describes the format; every later release must read it."""
+"""Learned mappings in the settings file (see docs/guides/gamepads.md). Every later release must read them."""
 
 import difflib
 import re

@@ -133,5 +133,6 @@ def _next_port(old: Port, others: list[Port]) -> Port:
 def _no_image(path: str, what: str) -> Problem:
     return Problem(
         f"There is no ready-made image for the {printable(what)} on {path}, so it is as it was.",
-        "Upload the library's joypad example from the Arduino IDE. For a Pico or a micro:bit, see docs/arduino.md.",
+        "Upload the library's joypad example from the Arduino IDE. "
+        "For a Pico or a micro:bit, see docs/guides/arduino.md.",
     )

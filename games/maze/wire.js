@@ -1,4 +1,4 @@
-// The shapes of the maze's TERRAIN and VIEW. docs/maze.md says what each field means.
+// The shapes of the maze's TERRAIN and VIEW. docs/reference/maze.md says what each field means.
 
 /** @import { Direction } from "../shared/wire.js" */
 

@@ -1,4 +1,4 @@
-// Last Standing's TERRAIN and VIEW. docs/last-standing.md says what each field means.
+// Last Standing's TERRAIN and VIEW. docs/reference/last-standing.md says what each field means.
 
 /** @typedef {{x: number, y: number}} Point */
 

@@ -1,4 +1,4 @@
-// The tanks' MAP and STATE, as docs/protocol.md and docs/extra-events.md describe them.
+// The tanks' MAP and STATE, as docs/reference/protocol.md and docs/reference/extra-events.md describe them.
 
 /** @import { Direction } from "../shared/wire.js" */
 

@@ -28,7 +28,7 @@ def edited(path: Path, text: str, place: Keys, values: Mapping[str, object]) -> 
         pass
     raise Problem(
         f"Cannot add to {path} without disturbing what is there.",
-        f"Write its `{place[0]}` settings under [headings], as docs/settings.md shows, and try again.",
+        f"Write its `{place[0]}` settings under [headings], as docs/reference/settings.md shows, and try again.",
     )
 
 

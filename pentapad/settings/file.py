@@ -1,4 +1,4 @@
-"""The one settings file. docs/settings.md describes it; every later release must still open it."""
+"""The one settings file. docs/reference/settings.md describes it; every later release must still open it."""
 
 import os
 import re

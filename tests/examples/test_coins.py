@@ -1,4 +1,4 @@
-"""docs/write-a-game.md, followed step by step in a copy of the project."""
+"""docs/guides/write-a-game.md, followed step by step in a copy of the project."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ from pentapad.testing import Screen, Server
 from tests.rigs.needs import ROOT
 
 EXAMPLE = ROOT / "examples" / "coins"
-GUIDE = (ROOT / "docs" / "write-a-game.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs" / "guides" / "write-a-game.md").read_text(encoding="utf-8")
 
 
 def edit(path, pattern, replacement):

@@ -106,7 +106,7 @@ def test_half_a_stored_name_is_no_name(joypad):
 
 
 def test_a_name_stored_in_layout_1_is_read(tmp_path):
-    """Byte for byte as docs/line-format.md gives it. Boards in drawers hold this, so it must pass for ever."""
+    """Byte for byte as docs/reference/line-format.md gives it. Boards in drawers hold this, so it must stay."""
     text, checksum = b"Ann".ljust(41, b"\0"), 0
     for byte in text:
         checksum = (checksum * 31 + byte) % 256

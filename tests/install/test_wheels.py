@@ -1,4 +1,4 @@
-"""Everything that pentapad needs comes ready-made for each computer that docs/install.md names."""
+"""Everything that pentapad needs comes ready-made for each computer that docs/guides/install.md names."""
 
 import subprocess
 import sys

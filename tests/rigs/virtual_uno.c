@@ -1,5 +1,5 @@
 /* virtual_uno: a compiled sketch on a simulated Arduino Uno (ATmega328P, 16 MHz).
- * Serial port on a pty, commands on stdin, time-stamped events on stdout. See docs/testing.md.
+ * Serial port on a pty, commands on stdin, time-stamped events on stdout. See docs/internals/testing.md.
  * Build: cc -O2 -o virtual_uno virtual_uno.c -I/usr/include/simavr -lsimavr -lelf */
 #define _GNU_SOURCE
 #include <err.h>

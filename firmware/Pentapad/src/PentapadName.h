@@ -16,7 +16,7 @@ class PentapadName {
 
  private:
   // As it lies in EEPROM from address 0. Boards outlive releases, so a new layout takes a new version, and load()
-  // must go on reading this one. docs/line-format.md describes it.
+  // must go on reading this one. docs/reference/line-format.md describes it.
   struct Record {
     char mark[2];
     uint8_t version;

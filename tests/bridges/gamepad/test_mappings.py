@@ -112,7 +112,7 @@ def test_learning_again_replaces_the_controls_and_keeps_names_and_comments(file)
 
 
 def test_example_in_the_docs_opens(file):
-    page = (Path(__file__).parents[3] / "docs" / "gamepads.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "guides" / "gamepads.md").read_text(encoding="utf-8")
     mappings = read(file, "\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
     ipac = replace(KEYBOARD, name="Ultimarc I-PAC", controls=frozenset({"KEY_UP"}))
     assert [layout.name for layout in mappings.learned(ipac).players] == ["Left", None]
