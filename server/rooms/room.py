@@ -1,5 +1,6 @@
 """A room: one game, the people in it, and the passing of time. Everything else is a Feature."""
 
+import operator
 from collections.abc import Callable
 from itertools import islice
 from random import Random
@@ -68,7 +69,7 @@ class Room:
 
     def press(self, seat: Seat, buttons: Buttons, urgent: bool = True) -> None:
         before, seat.buttons = seat.buttons, buttons
-        if seat.pad and any(held and not was_held for held, was_held in zip(buttons, before, strict=True)):
+        if seat.pad and any(map(operator.gt, buttons, before)):  # some button has gone down
             for feature in self.features:
                 feature.acted(seat, before)
         self._pass_on_buttons(seat, urgent)

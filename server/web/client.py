@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from itertools import compress
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.rate_limit import RateLimit
@@ -59,7 +60,7 @@ class Client:
         elif buttons != self.seat.buttons:
             self.room.press(self.seat, buttons, self._urgent_changes.allow(self.room.clock.now()))
         self.buttons = buttons
-        self.pressed_at.update((name, time.monotonic()) for name, held in buttons._asdict().items() if held)
+        self.pressed_at.update(dict.fromkeys(compress(Buttons._fields, buttons), time.monotonic()))
 
     def command(self, message: Json) -> None:
         """May raise Refused."""

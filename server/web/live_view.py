@@ -112,7 +112,7 @@ class LiveView:
             picture = pictures.get(watcher.room)
             if not picture:
                 watcher.socket.end("The room has closed.")
-            elif picture.text != watcher.last_sent and not watcher.socket.is_behind():
+            elif picture.text != watcher.last_sent and not watcher.socket.unsent_bytes():
                 watcher.socket.write([picture])
                 watcher.last_sent = picture.text
 

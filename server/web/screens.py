@@ -1,10 +1,10 @@
 """A room's renderers. Each message is encoded once for all of them, and one that falls behind skips to the present."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from ..games.game import Json, PlayerId
-from ..games.guard import State
 from ..rooms.feature import Message
 from ..rooms.publisher import ViewFor
 from .addresses import THIS_COMPUTER
@@ -33,64 +33,82 @@ def frames(messages: list[Message]) -> list[Frame]:
     return [Frame.event(NAMESPACE, name, data) for name, data in messages]
 
 
+@dataclass
+class _Group:
+    """The screens that get one viewer's state."""
+
+    links: list[Link] = field(default_factory=list)
+    last_state: bytes | None = None
+
+
 class Screens:
     def __init__(self) -> None:
         self.links: dict[Link, PlayerId | None] = {}  # each with the player whose view it gets; None is the TV's
         self.watchers: list[Watcher] = []
         self.terrain: Callable[[], list[Message]] = list
         self.owner_of: Callable[[str], PlayerId | None] = lambda token: None
+        self._groups: dict[PlayerId | None, _Group] = {}
         self._tokens: dict[Link, str] = {}
         self._missed_terrain: set[Link] = set()
-        self._last_states: dict[PlayerId | None, bytes] = {}
         self._turn = 0
 
     def __len__(self) -> int:
         return len(self.links) + len(self.watchers)
 
     def add(self, link: Link, token: str | None) -> None:
-        self.links[link] = self.owner_of(token) if token else None
-        if token:
+        viewer = self.links[link] = self.owner_of(token) if token else None
+        self._groups.setdefault(viewer, _Group()).links.append(link)
+        if token and viewer:
             self._tokens[link] = token
 
     def check_tokens(self) -> None:
         """A screen whose token has been revoked sees what the TV does from now on."""
-        self.links.update((link, self.owner_of(token)) for link, token in self._tokens.items())
+        for link in [link for link, token in self._tokens.items() if not self.owner_of(token)]:
+            self._leave_group(link)
+            self.add(link, None)
 
     def remove(self, link: Link) -> None:
-        self.links.pop(link, None)
-        self._tokens.pop(link, None)
-        self._missed_terrain.discard(link)
+        if link in self.links:
+            self._leave_group(link)
+            self._missed_terrain.discard(link)
 
     def show(self, news: list[Message], view_for: ViewFor) -> int:
-        news_frames = frames(news)
-        states = {viewer: view_for(viewer) for viewer in dict.fromkeys(self.links.values())}
-        batches = {viewer: [*news_frames, frame] for viewer, frame in self._frame_each(states).items()}
-        is_crowded = len(self.links) > CROWD and sum(link.can_inflate for link in self.links) > CROWD
+        news_frames, size = frames(news) if news else [], 0
+        is_crowded = len(self.links) > CROWD and len([link for link in self.links if link.can_inflate]) > CROWD
+        self._turn += TURN_STRIDE
+        shared: dict[int, Frame] = {}  # viewers who have the same state share its frame, so it is compressed once
+        for viewer, group in self._groups.items():
+            if not (state := view_for(viewer)):
+                for link in group.links:
+                    link.write(news_frames)
+                continue
+            if not (frame := shared.get(id(state))):
+                frame = shared[id(state)] = Frame.encoded_event(NAMESPACE, state.event, state.text)
+                frame.follows = group.last_state
+            self._write(group.links, [*news_frames, frame], bool(state.data["mapDiff"]), is_crowded)
+            group.last_state, size = frame.text, max(size, len(frame.text))
+        for watcher in tuple(self.watchers):
+            if state := view_for(watcher.viewer):
+                watcher.show(state.data)
+        return size
+
+    def _write(self, links: list[Link], news_and_state: list[Frame], changes_terrain: bool, is_crowded: bool) -> None:
         # Take turns at being first, so that no screen is always the last to see a press.
-        links = list(self.links.items())
-        self._turn = (self._turn + TURN_STRIDE) % max(1, len(links))
-        for link, viewer in links[self._turn :] + links[: self._turn]:
-            if not (state := states[viewer]) or link.is_behind():
-                link.write(news_frames)
-                if state and state.data["mapDiff"]:
+        first = self._turn % len(links)
+        for link in links[first:] + links[:first]:
+            if link.is_behind():
+                link.write(news_and_state[:-1])
+                if changes_terrain:
                     self._missed_terrain.add(link)
             elif link in self._missed_terrain:
                 self._missed_terrain.remove(link)
-                link.write(news_frames + frames(self.terrain()) + batches[viewer][-1:])
+                link.write(news_and_state[:-1] + frames(self.terrain()) + news_and_state[-1:])
             else:
-                link.write(batches[viewer], compress=is_crowded or link.address != THIS_COMPUTER)
-        for watcher in list(self.watchers):
-            if state := view_for(watcher.viewer):
-                watcher.show(state.data)
-        return max(map(len, self._last_states.values()), default=0)
+                link.write(news_and_state, is_crowded or link.address != THIS_COMPUTER)
 
-    def _frame_each(self, states: dict[PlayerId | None, State | None]) -> dict[PlayerId | None, Frame]:
-        """Viewers who have the same state share one frame, so that it is compressed once."""
-        shared: dict[int, Frame] = {}
-        for viewer, state in states.items():
-            if state and id(state) not in shared:
-                shared[id(state)] = Frame.encoded_event(NAMESPACE, state.event, state.text)
-                shared[id(state)].follows = self._last_states.get(viewer)
-        framed = {viewer: shared[id(state)] for viewer, state in states.items() if state}
-        self._last_states = {viewer: frame.text for viewer, frame in framed.items()}
-        return framed
+    def _leave_group(self, link: Link) -> None:
+        viewer = self.links.pop(link)
+        self._tokens.pop(link, None)
+        self._groups[viewer].links.remove(link)
+        if not self._groups[viewer].links:
+            del self._groups[viewer]

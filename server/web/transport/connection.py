@@ -47,7 +47,7 @@ class Connection(ABC):
         self.round_trip_ms: float | None = None
         self.quiet_sweeps = 0
         self._sweeps = 0
-        self._unanswered_pings: deque[float] = deque(maxlen=8)
+        self.unanswered_pings: deque[float] = deque(maxlen=8)
         self._messages = RateLimit(limits.MAX_MESSAGES_PER_SECOND, burst=2 * limits.MAX_MESSAGES_PER_SECOND)
 
     @abstractmethod
@@ -82,13 +82,10 @@ class Connection(ABC):
         return False
 
     def accept_pong(self, answers_all: bool = False) -> None:
-        if self._unanswered_pings:
-            self.round_trip_ms = self.clock.now() - self._unanswered_pings.popleft()
+        if self.unanswered_pings:
+            self.round_trip_ms = self.clock.now() - self.unanswered_pings.popleft()
         if answers_all:
-            self._unanswered_pings.clear()
-
-    def is_behind(self) -> bool:
-        return len(self._unanswered_pings) > 1 or bool(self.unsent_bytes())
+            self.unanswered_pings.clear()
 
     def is_overflowing(self) -> bool:
         return self.unsent_bytes() > limits.MAX_UNSENT_BYTES
@@ -98,11 +95,11 @@ class Connection(ABC):
         self._sweeps += 1
         self.quiet_sweeps += 1
         is_ping_due = self._sweeps % pings.every == 0
-        is_late = is_ping_due and pings.must_be_answered and bool(self._unanswered_pings)
+        is_late = is_ping_due and pings.must_be_answered and bool(self.unanswered_pings)
         if is_late or self.quiet_sweeps >= pings.drop_after or self.is_overflowing():
             self.cut_off()
         elif is_ping_due:
-            self._unanswered_pings.append(self.clock.now())
+            self.unanswered_pings.append(self.clock.now())
             self.send_ping()
         if self.pad and self.quiet_sweeps == SUSPEND_AFTER:
             self.pad.suspend()

@@ -12,7 +12,7 @@ _TEXT, _BINARY, _COMPRESSED_TEXT = 0x81, 0x82, 0xC1  # the first byte of a WebSo
 
 class Frame:
     def __init__(self, text: bytes, is_binary: bool = False) -> None:
-        self.text, self._is_binary = text, is_binary
+        self.text, self.plain = text, _framed(_BINARY if is_binary else _TEXT, text)
         self.follows: bytes | None = None  # the text of a similar frame that most clients got just before
 
     @classmethod
@@ -22,10 +22,6 @@ class Frame:
     @classmethod
     def encoded_event(cls, namespace: str, name: str, data: bytes) -> "Frame":
         return cls(b"42%b,[%b,%b]" % (namespace.encode(), to_json(name), data))
-
-    @cached_property
-    def plain(self) -> bytes:
-        return _framed(_BINARY if self._is_binary else _TEXT, self.text)
 
     @cached_property
     def deflated(self) -> bytes:

@@ -24,7 +24,7 @@ from .frames import WORTH_COMPRESSING, Frame
 from .limits import MAX_MESSAGE_BYTES
 
 PACKETS_PER_POLL = 16  # python-engineio's own client refuses more
-BEHIND_AT_PACKETS = 12  # waiting for the next poll
+BEHIND_AT = 12  # packets waiting for the next poll
 MAX_QUEUED_PACKETS = 2000
 UPGRADE_SECONDS = 10
 SEND_BUFFER = 65_536  # the kernel would otherwise hide megabytes of old states from us
@@ -66,7 +66,10 @@ class Link(Connection, async_socket.AsyncSocket):  # type: ignore[misc]
         return self._transport.get_write_buffer_size() if self._transport else 0
 
     def is_behind(self) -> bool:
-        return super().is_behind() or (not self._transport and self.queue.qsize() > BEHIND_AT_PACKETS)
+        """It is asked of every screen for every state, so it makes no further calls of ours."""
+        if len(self.unanswered_pings) > 1:
+            return True
+        return bool(self._transport.get_write_buffer_size() if self._transport else self.queue.qsize() > BEHIND_AT)
 
     def is_overflowing(self) -> bool:
         return super().is_overflowing() or self.queue.qsize() > MAX_QUEUED_PACKETS
