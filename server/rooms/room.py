@@ -178,6 +178,8 @@ class Room:
             self.catch_up()
             self.hold = hold
             self.repeat_buttons()
+            if self.running:  # a press may have done this, and must be shown as soon as any other
+                self.publisher.publish_soon()
 
     def repeat_buttons(self) -> None:
         """Tell the game what has changed while it stood still."""

@@ -14,13 +14,15 @@ def refusal(attempt, *arguments):
     return caught.value.code
 
 
-def test_a_press_is_published_before_any_time_has_passed():
-    stage = Stage()
+@pytest.mark.parametrize("rules", ["classic", "party"])
+def test_a_press_is_published_before_any_time_has_passed(rules):
+    stage = Stage(rules=rules)
     ann = stage.join("Ann")
     stage.run(105)
     for direction in ("left", "up"):
         stage.hold(ann, direction)
         assert stage.tank("Ann")["direction"] == direction
+        assert stage.tank("Ann")["isMoving"]
 
 
 def test_before_a_crowd_a_state_goes_early_once_several_presses_wait():
