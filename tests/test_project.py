@@ -1,15 +1,12 @@
 """The project's own structure."""
 
 import re
-import shutil
-import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from pentapad.cli import SUMMARIES
+from tests.rigs.as_installed import copy_source, run_checker
 from tests.rigs.needs import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -42,14 +39,10 @@ PLANTED = {
 
 
 def test_an_import_in_the_wrong_direction_is_caught(tmp_path):
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for folder in ("pentapad", "server", "games", "bridges", "scripts"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    copy_source(tmp_path)
     for file, (line, _) in PLANTED.items():
         (tmp_path / file).write_text(line)
-    subprocess.run([sys.executable, tmp_path / "scripts/as_installed.py"], check=True)
-    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache", tmp_path / "pyproject.toml"]
-    result = subprocess.run(command, cwd=tmp_path / "build/as-installed", capture_output=True, text=True)
+    result = run_checker(tmp_path, "lint-imports", "--no-cache", tmp_path / "pyproject.toml")
     assert result.returncode == 1
     assert [rule for _, rule in PLANTED.values() if f"{rule} BROKEN" not in result.stdout] == []
 

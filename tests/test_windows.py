@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pentapad.cli import SUMMARIES
-from tests.rigs.needs import ROOT
+from tests.rigs.as_installed import copy_source, run_checker
 
 # The standard library has chosen its own Unix parts by the time that ours is told otherwise.
 AS_ON_WINDOWS = """
@@ -31,8 +31,10 @@ LOADED_LATER = {
 
 
 def test_mypy_finds_every_call_on_windows(tmp_path):
-    command = ["mypy", "--platform", "win32", "--cache-dir", tmp_path, "pentapad", "server", "bridges"]
-    result = subprocess.run([sys.executable, "-m", *command], cwd=ROOT, capture_output=True, text=True)
+    copy_source(tmp_path)
+    result = run_checker(
+        tmp_path, "mypy", "--config-file", tmp_path / "pyproject.toml", "--platform", "win32", "-p", "pentapad"
+    )
     assert result.returncode == 0, result.stdout
 
 
