@@ -21,6 +21,14 @@ def assert_conforms(server):
     assert "Traceback" not in server.log
 
 
+def wait_for_movement(screen):
+    def pieces():
+        return [screen.state.get(rows) for rows in ("tanks", "runners", "players")]
+
+    before = pieces()
+    screen.wait_for(lambda: pieces() != before)
+
+
 def test_all_23_checks_pass(server):
     assert_conforms(server)
 
@@ -35,4 +43,6 @@ def test_all_23_checks_pass_while_20_other_rooms_are_busy(server):
             assert http(f"{server.url}/api/host?room={room['code']}", {"bots": 4, "rules": "party"}, key)[0] == 200
             screens.append(watching.enter_context(Screen(server.url, room["code"])))
         assert_conforms(server)
-        assert all(len(screen.events("ROSTER")[-1]["players"]) == 4 for screen in screens)
+        for screen in screens:
+            assert len(screen.events("ROSTER")[-1]["players"]) == 4
+            wait_for_movement(screen)

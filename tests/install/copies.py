@@ -23,5 +23,7 @@ def assert_serves_every_page(running, port):
     for page in ("/", "/pad", "/host", "/build"):
         assert b"<script" in (fetch(url + page) or b""), page
     scripts = [path.relative_to(ROOT / "renderer") for path in (ROOT / "renderer").rglob("*.js")]
-    assert scripts
+    drawings = [path.relative_to(ROOT / "games").as_posix() for path in (ROOT / "games").rglob("*.js")]
+    assert scripts and drawings
+    scripts += [drawing.replace("/", "@1/", 1) for drawing in drawings]  # any edition will do
     assert [script for script in scripts if not fetch(f"{url}/static/{script}")] == []
