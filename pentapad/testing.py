@@ -27,11 +27,14 @@ START_SECONDS = 240  # under emulation, Python alone can take a minute
 
 
 class Server:
-    """`pentapad serve` in a process of its own, on a free port that only this computer can reach."""
+    """`pentapad serve` in a process of its own, on a free port that only this computer can reach.
+
+    Its spawns and mazes are the same each time. For others, pass `"--seed", "2"`.
+    """
 
     def __init__(self, *serve_args: str | os.PathLike[str], env: Mapping[str, str] | None = None) -> None:
         self.port = 0
-        self._args = serve_args
+        self._args = ("--seed", "1", *serve_args)  # of two, the later counts
         self._folder = tempfile.TemporaryDirectory(prefix="pentapad-", ignore_cleanup_errors=True)
         self._env = {"PENTAPAD_STATE_DIR": self._folder.name, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", **(env or {})}
         self._log = Path(self._folder.name) / "log"

@@ -33,7 +33,7 @@ def screen(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cabinet")
     (folder / "settings.toml").write_text(SETTINGS)
     port, env = free_port(), {"PENTAPAD_CONFIG": f"{folder}/settings.toml", "PENTAPAD_STATE_DIR": str(folder)}
-    flags = f"--host 127.0.0.1 --port {port} --bots 0 --no-browser --rules classic".split()
+    flags = f"--host 127.0.0.1 --port {port} --seed 1 --bots 0 --no-browser --rules classic".split()
     with Running(*PENTAPAD, "play", *flags, "--map", corridor_map(folder), env=env, cwd=folder) as play:
         play.wait_until(lambda: "playing as Ann" in play.log and "playing as Ben" in play.log, PATIENCE)
         with Screen(f"127.0.0.1:{port}", timeout=PATIENCE) as screen:

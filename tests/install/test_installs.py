@@ -11,7 +11,7 @@ from tests.rigs.processes import Running, free_port
 
 pytestmark = pytest.mark.timeout(900)
 
-QUIETLY = ["--no-browser", "--host", "127.0.0.1", "--port"]
+QUIETLY = ["--no-browser", "--seed", "1", "--host", "127.0.0.1", "--port"]
 
 
 def wheel_of(source, tmp_path):

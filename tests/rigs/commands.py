@@ -34,7 +34,7 @@ def _timed(stack, arguments, is_ready, **options):
 def _server(name, stack):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
-    arguments = [name, "--host", "127.0.0.1", "--port", port, *["--no-browser"] * (name == "play")]
+    arguments = [name, "--host", "127.0.0.1", "--port", port, "--seed", 1, *["--no-browser"] * (name == "play")]
     running, seconds = _timed(stack, arguments, lambda _: fetch(f"{url}/healthz"))
     stack.enter_context(Screen(url))
     stack.enter_context(Controller("Ann", url))

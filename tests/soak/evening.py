@@ -75,7 +75,7 @@ class Evening(contextlib.ExitStack):
         return "\n".join([*lines, f"\n{len(judge.failures)} failures", *judge.failures])
 
     def _open(self, lanes):
-        self._server = self.enter_context(Server("--map", cells_map(self._folder)))
+        self._server = self.enter_context(Server("--seed", str(self._seed), "--map", cells_map(self._folder)))
         self.judge = self.enter_context(Judge(self._server.url, self._slack))
         for kind, count in lanes.items():
             for number in range(count):
