@@ -2,7 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { GuardedScene } from "./guarded-scene.js" */
 
 const WORTH_THE_COLUMN = 1.15; // an arena that would grow this much is given the left column's room
 const MOST_PIXELS_HIGH = 2160;
@@ -11,29 +11,34 @@ const canvas = /** @type {HTMLCanvasElement} */ (byId("arena"));
 const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
 let fitted = { to: "", scale: 1, rem: 1 };
+/** @type {GuardedScene | null} the scene whose last frame was drawn to its end */
+let painter = null;
 
 /**
- * @param {Scene} scene
+ * @param {GuardedScene} scene
  * @param {number} now
  * @param {number} players
  * @param {boolean} still
  */
 export function drawArena(scene, now, players, still) {
-  fit(scene.size());
+  const size = scene.size();
+  if (canvas.hidden !== !size) canvas.hidden = !size;
+  if (!size) return;
+  fit(size);
+  // Setting a canvas's width also undoes any clip or transform that a drawing has left behind.
+  if (scene !== painter) canvas.setAttribute("width", String(canvas.width));
   // In a crowd, large names would hide the game.
   const textRem = players <= 12 ? 1.25 : players <= 36 ? 1.05 : players <= 72 ? 0.9 : 0.78;
   const textSize = Math.max(10, Math.round(fitted.rem * textRem));
+  const frame = { now, scale: fitted.scale, width: canvas.width, height: canvas.height, textSize, still };
   ctx.save();
-  try {
-    scene.draw(ctx, { now, scale: fitted.scale, width: canvas.width, height: canvas.height, textSize, still });
-  } finally {
-    ctx.restore();
-  }
+  painter = scene.draw(ctx, frame) ? scene : null;
+  ctx.restore();
 }
 
 /** @param {{width: number, height: number}} size */
 function fit({ width, height }) {
-  const to = [width, height, innerWidth, innerHeight, devicePixelRatio].join();
+  const to = [width, height, innerWidth, innerHeight, devicePixelRatio, byId("faults").textContent].join();
   if (to === fitted.to) return;
   /** @param {boolean} wide */
   const layOut = (wide) => {

@@ -57,6 +57,12 @@ export function showBanner(banner) {
   byId("banner-title").style.color = banner.colour || "";
 }
 
+/** @param {string} text what the game is standing still for, or "" */
+export function showPrompt(text) {
+  setText(byId("prompt"), text);
+  byId("prompt").hidden = !text;
+}
+
 /**
  * A line at the foot of the arena, for a few seconds.
  * @param {string} text

@@ -17,8 +17,9 @@ let waiting = [];
 /** @type {{parts: Parts, item: HTMLElement, at: number}[]} newest first */
 let lines = [];
 
-/** @param {...(string | Player)} parts */
-export function addToFeed(...parts) {
+/** @param {...any} given by a drawing: whatever is not a player is shown as text */
+export function addToFeed(...given) {
+  const parts = given.map((part) => (part && typeof part.name === "string" && "look" in part ? part : String(part)));
   if (waiting.push(parts) > MOST_WAITING) waiting.shift();
 }
 

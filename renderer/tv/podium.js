@@ -1,9 +1,9 @@
 // Between rounds: who won, the standings for the evening, and the ballot.
 
-import { badge, byId, fill, icon, make, nameOf } from "../shared/dom.js";
+import { badge, byId, fill, icon, make, nameOf, setText } from "../shared/dom.js";
 import { TEAMS, lookOf } from "../shared/looks.js";
 
-/** @import { Choice, Round } from "../shared/wire.js" */
+/** @import { Round } from "../shared/wire.js" */
 
 const ARROW_UP = "M0-10 9 0H3.5V9H-3.5V0H-9Z";
 const STEPS = 3;
@@ -12,12 +12,14 @@ const CONFETTI = 28;
 
 let celebrated = "";
 
-/** @param {Round | null} round */
+export function hidePodium() {
+  if (!byId("podium").hidden) byId("podium").hidden = true;
+}
+
+/** @param {Round} round */
 export function showPodium(round) {
-  const over = round !== null && round.phase === "podium";
-  byId("podium").hidden = !over;
-  if (!over) return;
-  showBallot(round.ballot || []);
+  byId("podium").hidden = false;
+  showBallot(round);
 
   // Each vote brings a new ROUND, which must not restart the animations.
   const results = JSON.stringify([round.number, round.podium, round.standings]);
@@ -66,16 +68,23 @@ function inColour(element, colour) {
   return element;
 }
 
-/** @param {Choice[]} ballot */
-function showBallot(ballot) {
+/** @param {Round} round */
+function showBallot({ ballot = [], lot }) {
   const most = Math.max(1, ...ballot.map((choice) => choice.votes));
+  const drawn = lot && ballot.find((choice) => choice.button === lot.drawn);
+  const outcome = drawn && `A tie! Drawn by lot: ${drawn.title}${drawn.map ? `, ${drawn.map}` : ""}`;
   byId("vote").hidden = ballot.length === 0;
+  byId("vote").classList.toggle("by-lot", Boolean(lot));
+  setText(byId("vote-title"), outcome || "What next? Press a direction to vote");
   fill(
     byId("ballot"),
-    ballot.map(({ button, title, map, votes }) => {
+    ballot.map((choice) => {
+      const { button, title, map, votes } = choice;
       const words = make("span", "name", title, make("small", "", map ? ` ${map}` : ""));
-      const classes = votes === most ? `${button} ahead` : button;
-      return make("li", classes, icon(ARROW_UP), words, make("b", "", String(votes)));
+      const item = make("li", button, icon(ARROW_UP), words, make("b", "", String(votes)));
+      item.classList.toggle("ahead", lot ? lot.tied.includes(button) : votes === most);
+      item.classList.toggle("drawn", choice === drawn);
+      return item;
     }),
   );
 }

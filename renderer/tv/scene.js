@@ -1,8 +1,8 @@
 // What a game's drawing offers the TV, and what it is given.
 //
-// A game's folder has an index.js that exports `createScene(stage)`, and a line in ../games.js. The TV makes a new
-// scene whenever a game starts. A scene draws the arena and never sees the socket. The TV does the rest: layout,
-// scoreboard, feed, hint, timer, podium, QR code and keys.
+// A game's folder has an index.js that exports `createScene(stage)`. The TV makes a new scene whenever a game starts.
+// A scene draws the arena and never sees the socket. The TV does the rest: layout, scoreboard, feed, hint, timer,
+// podium, QR code and keys. It names the first bug in a scene, with its file and line, and carries on.
 //
 // To draw with: ../shared/looks.js, canvas.js, labels.js, particles.js and sound.js.
 // Nothing may flash more than three times a second. Every `now` is in milliseconds, from performance.now().
@@ -14,6 +14,7 @@
  * @typedef {object} Scene
  * @property {(terrain: any) => void} setTerrain Each TERRAIN. It comes before the first view, and again at any time.
  * @property {(view: any, now: number) => void} setView Each VIEW, drawn or not, so apply its `mapDiff` here.
+ *   The first has all the changes that came while the drawing loaded.
  * @property {(name: string, data: any, now: number) => void} [onEvent] The game's own events, and PLAYER_JOINED and
  *   PLAYER_LEFT. Each comes before the view that shows it.
  * @property {() => {width: number, height: number}} size The arena, in the game's own units. It may change.
@@ -41,7 +42,8 @@
  * @property {number} width The arena in pixels.
  * @property {number} height
  * @property {number} textSize A height for names, in pixels, that suits the screen and the number of players.
- * @property {boolean} still The game stands still (a pause, the podium, a lost server): carry no motion forward.
+ * @property {boolean} still The game stands still (a pause, a wait for players, the podium, a lost server): carry no
+ *   motion forward.
  */
 
 /**

@@ -5,8 +5,7 @@ import { TEAMS } from "../shared/looks.js";
 import { remInPixels } from "./arena.js";
 
 /** @import { Player } from "../shared/wire.js" */
-/** @import { Roster } from "./roster.js" */
-/** @import { Row } from "./scene.js" */
+/** @import { Line } from "./score-lines.js" */
 
 const LEAST_TEXT_REM = 1.4; // about 18 mm on a 55-inch screen
 const MOST_TEXT_REM = 1.65;
@@ -15,13 +14,13 @@ const LEADERS = 3;
 const BELOW_LEADERS_EM = 0.3;
 const PAGE_MS = 3000;
 
-/** @type {Map<Player, HTMLElement>} */
+/** @type {Map<string, HTMLElement>} */
 let shown = new Map();
 let held = { key: "", playerIds: [""] };
 
 /**
  * The rows to show just now. A page's players are fixed while it is up, or it would shuffle too fast to read.
- * @param {Row[]} rows
+ * @param {Line[]} rows
  * @param {number} room how many fit
  * @param {number} now
  */
@@ -33,19 +32,16 @@ function pageOf(rows, room, now) {
   const key = [page, room, rows.length].join();
   if (key !== held.key) {
     const first = Math.min(leaders + page * perPage, rows.length - perPage);
-    held = { key, playerIds: rows.slice(first, first + perPage).map((row) => row.playerId) };
+    held = { key, playerIds: rows.slice(first, first + perPage).map((row) => row.player.playerId) };
   }
-  return rows.filter((row, at) => at < leaders || held.playerIds.includes(row.playerId));
+  return rows.filter((row, at) => at < leaders || held.playerIds.includes(row.player.playerId));
 }
 
 /**
- * @param {Row[]} playing
- * @param {Roster} roster
+ * @param {Line[]} rows
  * @param {number} now
  */
-export function showScores(playing, roster, now) {
-  const resting = roster.players.filter((player) => player.resting);
-  const rows = playing.concat(resting.map(({ playerId }) => ({ playerId, score: NaN, note: "resting", out: true })));
+export function showScores(rows, now) {
   const list = byId("scores");
   const space = byId("score-space").clientHeight / remInPixels();
   const textRem = Math.max(LEAST_TEXT_REM, Math.min(MOST_TEXT_REM, space / ROW_EM / Math.max(1, rows.length)));
@@ -57,25 +53,26 @@ export function showScores(playing, roster, now) {
   const before = shown;
   shown = new Map();
   page.forEach((row, slot) => {
-    const player = roster.get(row.playerId);
-    const item = before.get(player) || list.appendChild(newItem(player));
+    const { playerId, name, look, team, skin } = row.player;
+    const key = JSON.stringify([playerId || slot, name, look, team, skin]); // strangers have no id
+    const item = before.get(key) || list.appendChild(newItem(row.player));
     const place = isNaN(row.score) ? 0 : rows.filter((other) => other.score > row.score).length + 1;
     const [placeCell, noteCell, scoreCell] = item.querySelectorAll(".place, .note, .score");
     setText(placeCell, place ? String(place) : "");
-    setText(noteCell, row.note || "");
+    setText(noteCell, row.note);
     setText(scoreCell, place ? String(row.score) : "");
-    item.classList.toggle("out", Boolean(row.out));
+    item.classList.toggle("out", row.out);
     item.classList.toggle("leader", place === 1 && row.score > 0);
     item.style.transform = `translateY(${slot * ROW_EM + (paged && slot >= LEADERS ? BELOW_LEADERS_EM : 0)}em)`;
-    shown.set(player, item);
+    shown.set(key, item);
   });
-  before.forEach((item, player) => shown.has(player) || item.remove());
+  before.forEach((item, key) => shown.has(key) || item.remove());
 
   setText(byId("board-note"), paged ? noteOn(rows) : "");
-  showTeams(playing, roster);
+  showTeams(rows.filter((row) => !isNaN(row.score)));
 }
 
-/** @param {Row[]} rows */
+/** @param {Line[]} rows */
 function noteOn(rows) {
   const out = rows.filter((row) => row.out).length;
   return `${rows.length} players${out ? ` · ${out} waiting` : ""}`;
@@ -97,16 +94,13 @@ function newItem(player) {
   return item;
 }
 
-/**
- * @param {Row[]} rows
- * @param {Roster} roster
- */
-function showTeams(rows, roster) {
+/** @param {Line[]} rows */
+function showTeams(rows) {
   const teams = byId("teams");
-  teams.hidden = !roster.players.some((player) => player.team !== undefined);
+  teams.hidden = !rows.some((row) => row.player.team !== undefined);
   if (teams.hidden) return;
   teams.querySelectorAll("b").forEach((cell, team) => {
-    const total = rows.reduce((sum, row) => sum + (roster.get(row.playerId).team === team ? row.score : 0), 0);
+    const total = rows.reduce((sum, row) => sum + (row.player.team === team ? row.score : 0), 0);
     cell.style.backgroundColor = TEAMS[team].colour;
     setText(cell, `${TEAMS[team].name} ${total}`);
   });

@@ -1,16 +1,18 @@
 // What is on: takes the server's events and keeps the screen true to them. It never sees the socket.
 
-import { SCENES } from "../games.js";
 import { drawArena } from "./arena.js";
-import { showBanner, showGame, showInvitation, showNotice, showTimer } from "./captions.js";
+import { showBanner, showGame, showInvitation, showNotice, showPrompt, showTimer } from "./captions.js";
+import { Faults } from "./faults.js";
 import { addToFeed, forgetOthers, showFeed } from "./feed.js";
-import { showPodium } from "./podium.js";
+import { GuardedScene } from "./guarded-scene.js";
+import { hidePodium, showPodium } from "./podium.js";
 import { Roster } from "./roster.js";
+import { scoreLines } from "./score-lines.js";
 import { showScores } from "./scoreboard.js";
 import { tune } from "./sound.js";
 
 /** @import { Game, Player, Room, Round } from "../shared/wire.js" */
-/** @import { Banner, Scene } from "./scene.js" */
+/** @import { Banner } from "./scene.js" */
 /** @import { Sound } from "./sound.js" */
 
 const JOINED = tune([523, 784], 70);
@@ -18,11 +20,13 @@ const ROUND_STARTS = tune([392, 392, 523, 784], 110);
 const FANFARE = tune([523, 659, 784, 1047, 784, 1047], 130);
 const TICK = tune([988], 40);
 const TICKS_FROM_SECONDS = 5;
+const CHANGEOVER_MS = 2000; // how long the last game's picture or podium may stay, while the next has none
 
 const CONNECTING = { title: "Connecting…" };
 const LOST = { title: "Server lost", detail: "Trying again. The game comes back by itself.", colour: "#ff9d94" };
 const PAUSED = { title: "Paused", detail: "The host has paused the game" };
 const PRESS_FIRE = { title: "Press FIRE", detail: "or Space, or scan the code", low: true };
+const PROMPTS = { press: "Press any button to start", return: "Waiting for players to come back", match: "" };
 
 export class Show {
   /** @param {Sound} sound */
@@ -35,10 +39,10 @@ export class Show {
     this._room = null;
     /** @type {Round | null} */
     this._round = null;
-    /** @type {Scene | null} */
+    /** @type {GuardedScene | null} */
     this._scene = null;
-    this._hasTerrain = false;
-    this._hasView = false;
+    this._faults = new Faults();
+    this._changeoverEndsAt = 0;
     this._lost = false;
     this._timer = { leftMs: NaN, at: 0, seconds: NaN };
   }
@@ -49,27 +53,19 @@ export class Show {
    * @param {number} now
    */
   onEvent(name, data, now) {
-    const scene = this._scene;
-    if (name === "GAME") this._startGame(data);
+    if (name === "GAME") this._startGame(data, now);
     else if (name === "ROOM") this._setRoom(data, now);
     else if (name === "ROUND") this._setRound(data, now);
     else if (name === "ROSTER") this._setRoster(data.players);
     else if (name === "TURNED_AWAY") showNotice(data.message);
-    else if (!scene) return;
-    else if (name === "MAP" || name === "TERRAIN") {
-      scene.setTerrain(data);
-      this._hasTerrain = true;
-    } else if (name === "STATE" || name === "VIEW") {
-      if (this._hasTerrain) scene.setView(data, now);
-      this._hasView = this._hasTerrain;
-    } else {
-      if (name === "PLAYER_JOINED") this._sound.play(JOINED);
-      if (scene.onEvent) scene.onEvent(name, data, now);
-    }
+    else if (name === "GAME_FAULT") this._faults.add("rules", data, now);
+    else if (this._scene) this._scene.tell(name, data, now);
+    if (name === "PLAYER_JOINED") this._sound.play(JOINED);
   }
 
   onLost() {
     this._lost = true;
+    this._faults.serverLost();
   }
 
   /**
@@ -77,8 +73,10 @@ export class Show {
    * @param {number} now
    */
   drawFrame(now) {
-    if (!this._scene || !this._hasView) return;
-    drawArena(this._scene, now, this._roster.players.length, this._frozen || this._onPodium);
+    if (this._isChangingOver(now)) return;
+    if (!this._onPodium) hidePodium();
+    const still = this._frozen || this._onPodium || this._prompt !== "";
+    if (this._scene) drawArena(this._scene, now, this._roster.players.length, still);
   }
 
   /**
@@ -86,9 +84,13 @@ export class Show {
    * @param {number} now
    */
   updateText(now) {
-    if (this._scene && this._hasView) showScores(this._scene.rows(), this._roster, now);
+    if (this._scene && !this._isChangingOver(now)) {
+      showScores(scoreLines(this._scene.rows(), (this._round && this._round.benched) || [], this._roster), now);
+    }
     showFeed(now);
-    showBanner(this._banner());
+    showBanner(this._banner(now));
+    showPrompt(this._frozen ? "" : this._prompt);
+    this._faults.show(now);
     this._runTimer(now);
   }
 
@@ -100,13 +102,31 @@ export class Show {
     return this._round !== null && this._round.phase === "podium";
   }
 
-  /** @param {Game} game */
-  _startGame(game) {
+  /** What the game is standing still for, if anything. */
+  get _prompt() {
+    return this._round && this._round.waitingFor ? PROMPTS[this._round.waitingFor] : "";
+  }
+
+  /** @param {number} now */
+  _isChangingOver(now) {
+    return this._scene !== null && !this._scene.isReady && now < this._changeoverEndsAt;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} now
+   */
+  _startGame(game, now) {
     const stage = { player: this._roster.get.bind(this._roster), feed: addToFeed, sound: this._sound };
     if (this._game && this._game.name !== game.name) forgetOthers([]); // the feed's news was of another game
     this._game = game;
-    this._scene = SCENES[game.name] ? SCENES[game.name](stage) : null;
-    this._hasTerrain = this._hasView = this._lost = false;
+    this._lost = false;
+    // A game whose rules fail starts again every second, and must not keep the last one's picture up for ever.
+    if (!this._scene || this._scene.isReady) this._changeoverEndsAt = now + CHANGEOVER_MS;
+    this._faults.gameStarted(game);
+    this._scene = new GuardedScene(game.drawing, stage, (bug) => {
+      this._faults.add("drawing", Object.assign({ game: game.name, title: game.title }, bug), performance.now());
+    });
     if (game.rules !== "party") this._setRound(null, 0);
     showGame(game, this._round);
   }
@@ -138,7 +158,7 @@ export class Show {
     this._round = round;
     this._timer.leftMs = round && round.endsInMs !== undefined ? round.endsInMs : NaN;
     this._timer.at = now;
-    showPodium(round);
+    if (round && this._onPodium) showPodium(round); // it is taken down with the next game's first frame
     if (this._game) showGame(this._game, round);
   }
 
@@ -154,14 +174,19 @@ export class Show {
     showTimer(isNaN(seconds) ? null : seconds);
   }
 
-  /** @returns {Banner | null} */
-  _banner() {
+  /**
+   * @param {number} now
+   * @returns {Banner | null}
+   */
+  _banner(now) {
+    const [game, scene, round] = [this._game, this._scene, this._round];
     if (this._lost) return LOST;
-    if (!this._game) return CONNECTING;
-    if (!this._scene) return { title: this._game.title, detail: "This page cannot draw that game. Reload it." };
+    if (!game || !scene) return CONNECTING;
     if (this._frozen) return PAUSED;
-    if (this._onPodium) return null;
-    if (this._round ? this._round.phase === "waiting" : this._roster.players.length === 0) return PRESS_FIRE;
-    return this._hasView && this._scene.banner ? this._scene.banner() : null;
+    if (this._onPodium || this._isChangingOver(now)) return null;
+    if (scene.isLoading) return { title: game.title, detail: "Loading…" };
+    if (!scene.isReady) return null;
+    const isShow = round ? round.phase === "waiting" && !round.waitingFor : this._roster.players.length === 0;
+    return isShow ? PRESS_FIRE : scene.banner();
   }
 }

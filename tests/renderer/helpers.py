@@ -84,7 +84,7 @@ class ScriptedTv:
         self._link.send('0{"pingInterval": 600000}')
         self._link.send("40/renderer,{}")
         self.players = [{"playerId": f"p{look}", "name": name, "look": look} for look, name in enumerate(players)]
-        self.tell("GAME", name="tanks", title="Tanks", hint="Drive and shoot.", rules="party", map="empty")
+        self.tell_game()
         self.tell_room()
         self.tell("ROSTER", players=self.players)
         self.tell("MAP", width=20, height=20, tiles=[[0] * 20] * 20)
@@ -92,6 +92,10 @@ class ScriptedTv:
 
     def tell(self, event, /, **data):
         self._link.send("42/renderer," + json.dumps([event, data]))
+
+    def tell_game(self, name="tanks", edition="1"):
+        drawing = f"static/{name}@{edition}/index.js"
+        self.tell("GAME", name=name, title=name.title(), hint="Drive and shoot.", rules="party", drawing=drawing)
 
     def tell_room(self, paused=False):
         self.tell("ROOM", joinUrl="http://192.168.100.200:3000/pad", showSkins=False, locked=False, paused=paused)

@@ -17,7 +17,7 @@ def run_module(source, *arguments):
 
 
 def test_every_served_script_parses_as_es2017():
-    scripts = sorted(RENDERER.rglob("*.js"))
+    scripts = sorted([*RENDERER.rglob("*.js"), *(ROOT / "games").rglob("*.js")])
     source = """
       import {parse} from "acorn";
       import {readFileSync} from "node:fs";
@@ -27,7 +27,7 @@ def test_every_served_script_parses_as_es2017():
       });
       console.log(JSON.stringify(faults));
     """
-    assert RENDERER / "tv" / "main.js" in scripts
+    assert {RENDERER / "tv" / "main.js", ROOT / "games" / "tanks" / "index.js"} < set(scripts)
     assert run_module(source, *scripts) == [None] * len(scripts)
 
 
@@ -65,7 +65,7 @@ def test_32_looks_differ_even_in_one_team():
 
 def test_motion_is_carried_forward_but_never_into_a_wall_or_for_long():
     free, walled, sliding, parked, leads = run_module("""
-      import {Lead, tankAfter} from "./renderer/tanks/motion.js";
+      import {Lead, tankAfter} from "./games/tanks/motion.js";
       const map = {width: 6, height: 6, tiles: Array(6).fill([0, 0, 0, 0, 2, 0])};
       const after = (fields) => {
         const {x, y} = tankAfter(Object.assign({x: 1, y: 1, direction: "right", isMoving: true}, fields), 0.125, map);
@@ -83,7 +83,7 @@ def test_motion_is_carried_forward_but_never_into_a_wall_or_for_long():
 
 def test_the_quickest_fire_flashes_at_most_three_times_a_second():
     flashes = run_module("""
-      import {Changes} from "./renderer/tanks/changes.js";
+      import {Changes} from "./games/tanks/changes.js";
       const changes = new Changes({shot() {}, spawn() {}, puff() {}}), flashes = new Set();
       for (let now = 0; now < 3000; now += 20) {
         changes.note({tanks: [{id: "t", hp: 3}], bullets: [{id: `b${now}`, ownerTankId: "t"}]}, now);
