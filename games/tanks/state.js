@@ -1,4 +1,4 @@
-// The tanks' MAP and STATE, as docs/reference/protocol.md and docs/reference/extra-events.md describe them.
+// The tanks' MAP and STATE, as docs/reference/protocol.md describes them.
 
 /** @import { Direction } from "../shared/wire.js" */
 

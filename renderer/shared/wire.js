@@ -1,4 +1,4 @@
-// The shapes of the events that every game shares. docs/reference/extra-events.md says what each field means.
+// The shapes of the events that every game shares. docs/reference/protocol.md says what each field means.
 
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
 /** @typedef {Direction | "fire"} Button */
