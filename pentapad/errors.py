@@ -14,8 +14,8 @@ class PentapadError(Exception):
 class Problem(PentapadError):
     """What is wrong, in one sentence, and what to do next.
 
-    Write `cause` as a literal or an f-string where the Problem is made: a test reads it there and looks for its
-    heading on the troubleshooting page.
+    Write `cause` as a literal or an f-string where the Problem is made: a test reads it there, to keep the
+    troubleshooting page's headings true.
     """
 
     def __init__(self, cause: str, advice: str) -> None:
