@@ -71,6 +71,16 @@ def test_every_link_in_the_docs_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/internals/architecture.md"])
+def test_the_files_that_contributors_are_sent_to_exist(page):
+    """A page may leave out the start of a path, where a table's heading gives it."""
+    folders = ("pentapad", "server", "games", "bridges", "renderer", "firmware", "tests")
+    parents = [ROOT, *(path for folder in folders for path in (ROOT / folder).glob("**/"))]
+    named = re.findall(r"`(\w[\w/]*(?:\.py|/))`", (ROOT / page).read_text("utf-8"))
+    assert named
+    assert [name for name in named if not any((parent / name).exists() for parent in parents)] == []
+
+
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [page.name for page in PAGES[2:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
