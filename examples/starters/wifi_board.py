@@ -12,7 +12,7 @@ from machine import Pin
 
 SERVER = "http://127.0.0.1:3000"
 ROOM = ""
-NAME = "Wi-Fi board"
+NAME = ""  # your name. With one, the board keeps its points when it is switched off and on
 WIFI_NAME, WIFI_PASSWORD = "your network", "its password"
 
 IS_PICO = sys.platform == "rp2"
@@ -45,8 +45,9 @@ def open_websocket(link):
 
         link = ssl.wrap_socket(link, server_hostname=host)
     key = binascii.b2a_base64(os.urandom(16)).decode().strip()
+    query = f"room={ROOM}&token={token}" + ("" if NAME else "&madeUpName=true")
     link.write(
-        f"GET /{folder}line?room={ROOM}&token={token} HTTP/1.1\r\nHost: {place}\r\nUpgrade: websocket\r\n"
+        f"GET /{folder}line?{query} HTTP/1.1\r\nHost: {place}\r\nUpgrade: websocket\r\n"
         + f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}\r\n\r\n"
     )
     if b" 101 " not in link.readline():
@@ -76,7 +77,7 @@ def receive(link):
 
 def play(link):
     global token
-    send(link, TEXT, f"PENTAPAD 1 {NAME}".encode())
+    send(link, TEXT, ("PENTAPAD 1 " + (NAME or "Wi-Fi board")).encode())
     news = select.poll()
     news.register(link, select.POLLIN)
     sent = None

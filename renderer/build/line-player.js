@@ -8,7 +8,7 @@ const REPEAT_MS = 1000;
 
 export class LinePlayer {
   /**
-   * @param {{server: string, room: string, name: string}} who
+   * @param {{server: string, room: string, name: string, madeUpName: boolean}} who
    * @param {(word: string, rest: string) => void} onLine also given the word AWAY when the server is
    */
   constructor(who, onLine) {
@@ -37,8 +37,9 @@ export class LinePlayer {
   }
 
   _connect() {
-    const { server, room, name } = this._who;
-    const query = new URLSearchParams({ name, room, token: sessionStorage.getItem(this._tokenKey) || "" });
+    const { server, room, name, madeUpName } = this._who;
+    const token = sessionStorage.getItem(this._tokenKey) || "";
+    const query = new URLSearchParams({ name, room, token, madeUpName: String(madeUpName) });
     const socket = new WebSocket(`${server.replace(/^http/, "ws")}/line?${query}`);
     this._timer = setTimeout(() => socket.close(), CONNECT_MS);
     socket.onopen = () => {

@@ -43,8 +43,9 @@ function serverAddress() {
 function hold(state) {
   lightLamps(lamps, state);
   say("board", "The board is working. Each button lights its lamp.");
-  const name = element("name").value.trim() || boardName || "Arduino";
-  player = player || new LinePlayer({ server: serverAddress(), room: element("room").value.trim(), name }, hear);
+  const chosen = element("name").value.trim() || boardName;
+  const who = { room: element("room").value.trim(), name: chosen || "Arduino", madeUpName: !chosen };
+  player = player || new LinePlayer(Object.assign({ server: serverAddress() }, who), hear);
   player.hold(state);
 }
 

@@ -95,7 +95,8 @@ function showSwitch(id, on, text) {
  */
 function playerItem(player, request) {
   const item = make("li", "", badge(player), nameOf(player));
-  if (player.bot || player.resting) item.append(make("span", "tag", player.bot ? "bot" : "resting"));
+  const tag = /** @type {const} */ (["bot", "away", "resting"]).find((flag) => player[flag]);
+  if (tag) item.append(make("span", `tag ${tag}`, tag));
   if (player.bot) return item;
 
   const [rename, remove] = [make("button", "", "Rename"), make("button", "remove", "Remove")];

@@ -11,6 +11,7 @@ import { BUTTONS, Seat } from "../shared/seat.js";
 import { Socket } from "../shared/socket.js";
 import { showEvent, showOffline } from "./status.js";
 import { watchThumbs } from "./thumbs.js";
+import { keepTicket, ticketFor } from "./tickets.js";
 
 /** @import { Ticket } from "../shared/seat.js" */
 /** @import { Button } from "../shared/wire.js" */
@@ -18,8 +19,7 @@ import { watchThumbs } from "./thumbs.js";
 const MOST_NAME_LENGTH = 20;
 const ROOM_REFUSALS = ["unknown_room", "slow_down"];
 
-// The tab's ticket sits down again by itself after a reload. The browser's is for a second scan of the QR code, which
-// opens a new tab: the same name there is the same player, and another name is another player.
+// The tab's ticket sits down again by itself after a reload.
 const TICKET = `ticket:${roomCode}`;
 
 /** @type {Seat | null} */
@@ -38,13 +38,17 @@ function hold(source, buttons) {
   BUTTONS.forEach((button) => byId(button).classList.toggle("held", held.includes(button)));
 }
 
-/** @param {Ticket} ticket */
-function sitDown(ticket) {
+/**
+ * @param {Ticket} shown
+ * @param {boolean} [askFirst] false once the player has said that an absent guest of this name is them
+ */
+function sitDown(shown, askFirst = true) {
   if (seat) seat.leave();
   setText(byId("problem"), "");
-  seat = new Seat(ticket, {
+  let ticket = shown;
+  seat = new Seat(Object.assign({}, shown, { askFirst }), {
     onSeated(given) {
-      remember((ticket = given));
+      remember(shown, (ticket = given));
       byId("name").blur();
       byId("lobby").hidden = true;
       byId("pad").hidden = false;
@@ -52,21 +56,51 @@ function sitDown(ticket) {
     },
     onEvent(name, data) {
       const renamed = name === "YOU" && data.name !== ticket.name;
-      if (renamed) remember(Object.assign(ticket, { name: data.name }));
+      if (renamed) remember(shown, Object.assign(ticket, { name: data.name }));
       showEvent(name, data);
     },
     onLost() {
       showOffline(true);
       setText(byId("problem"), "Cannot reach the game. Check that you are on its Wi-Fi. Still trying…");
     },
-    onEnded: standUp,
+    onEnded: (code, message) => (code === "is_this_you" ? askWhetherThem(message, ticket) : standUp(code, message)),
   });
 }
 
-/** @param {Ticket} ticket */
-function remember(ticket) {
+/**
+ * @param {string} question such as "Are you Ann, with 8 points?"
+ * @param {Ticket} ticket
+ */
+function askWhetherThem(question, ticket) {
+  standUp("", "");
+  setText(byId("question"), question);
+  showQuestion(true);
+  byId("question").focus(); // not Yes: the Enter that sent the name may still be down
+  byId("yes").onclick = () => {
+    showQuestion(false);
+    sitDown(ticket, false);
+  };
+  byId("no").onclick = () => {
+    showQuestion(false);
+    setText(byId("problem"), "Then that name is taken. Choose another.");
+    fieldById("name").focus();
+    fieldById("name").select();
+  };
+}
+
+/** @param {boolean} isAsked */
+function showQuestion(isAsked) {
+  byId("is-this-you").hidden = !isAsked;
+  byId("name-form").hidden = isAsked;
+}
+
+/**
+ * @param {Ticket} shown
+ * @param {Ticket} ticket
+ */
+function remember(shown, ticket) {
   tabMemory.set(TICKET, ticket);
-  browserMemory.set(TICKET, ticket);
+  keepTicket(shown, ticket);
   browserMemory.set("name", ticket.name);
   fieldById("name").value = ticket.name;
 }
@@ -93,11 +127,10 @@ function standUp(code, message) {
 byId("name-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const name = fieldById("name").value.trim();
-  const earlier = browserMemory.get(TICKET);
   if (!name || Array.from(name).length > MOST_NAME_LENGTH) {
     setText(byId("problem"), `Type a name of 1 to ${MOST_NAME_LENGTH} characters.`);
   } else {
-    sitDown(earlier && earlier.name === name ? earlier : { name });
+    sitDown(ticketFor(name));
   }
 });
 byId("leave").addEventListener("click", () => standUp("", ""));

@@ -10,7 +10,14 @@ export const BUTTONS = ["up", "down", "left", "right", "fire"];
 // A press that is older than this when the seat is ready would surprise whoever made it.
 const FIRST_PRESS_KEEPS_MS = 2000;
 
-/** @typedef {{name: string, resumeToken?: string}} Ticket What it takes to sit down, or to sit down again. */
+/**
+ * What it takes to sit down, or to sit down again.
+ * @typedef {object} Ticket
+ * @property {string} name
+ * @property {string} [resumeToken]
+ * @property {boolean} [madeUpName] No person chose it, so it says nothing of who this is.
+ * @property {boolean} [askFirst] If only the name says who this is, the seat ends with the question "is_this_you".
+ */
 
 /**
  * @typedef {object} Listener
@@ -61,7 +68,7 @@ export class Seat {
   /** @param {any} answer */
   _answered(answer) {
     if (!answer.ok) return this._end(answer.code, answer.message);
-    this._ticket = { name: answer.name, resumeToken: answer.resumeToken };
+    this._ticket = Object.assign({}, this._ticket, { name: answer.name, resumeToken: answer.resumeToken });
     this._seated = true;
     this._sent = "";
     if (performance.now() - this._firstPress.at < FIRST_PRESS_KEEPS_MS) this._send(this._firstPress.held);

@@ -1,13 +1,17 @@
 // The keyboard and the gamepads of the computer that shows the TV. Each joins as a player at its first press.
+// A browser's tabs share these devices, so each device is one guest, who moves to whichever tab is being played in.
 
 import { roomCode } from "../shared/address.js";
 import { watchGamepads } from "../shared/gamepads.js";
 import { watchKeys } from "../shared/keys.js";
-import { tabMemory } from "../shared/memory.js";
+import { browserMemory } from "../shared/memory.js";
 import { Seat } from "../shared/seat.js";
 import { showNotice } from "./captions.js";
 
 /** @import { Button } from "../shared/wire.js" */
+
+// A token keeps a name that the host gave. If that name is now taken, no number will help.
+const MOST_TRIES_WITH_TOKEN = 8;
 
 class LocalPlayer {
   /**
@@ -23,6 +27,7 @@ class LocalPlayer {
     /** @type {Button[]} */
     this._held = [];
     this._removed = false;
+    this._isInAnotherTab = false;
   }
 
   /** @param {Button[]} held */
@@ -30,7 +35,7 @@ class LocalPlayer {
     const newlyPressed = held.some((button) => !this._held.includes(button));
     this._held = held;
     if (this._seat) this._seat.hold(held);
-    else if (newlyPressed && !this._removed) this._join(held);
+    else if (newlyPressed && this._mayJoin()) this._join(held, 0);
   }
 
   leave() {
@@ -38,25 +43,34 @@ class LocalPlayer {
     this._seat = null;
   }
 
-  /** @param {Button[]} firstPress */
-  _join(firstPress) {
-    const name = this._number === 1 ? this._device : `${this._device} ${this._number}`;
+  /** Two windows can both hear a gamepad, and would take its player from each other at every press. */
+  _mayJoin() {
+    return !this._removed && (!this._isInAnotherTab || document.hasFocus());
+  }
+
+  /**
+   * @param {Button[]} firstPress
+   * @param {number} namesTaken
+   */
+  _join(firstPress, namesTaken) {
+    const number = this._number + namesTaken;
+    const name = number === 1 ? this._device : `${this._device} ${number}`;
+    const resumeToken = namesTaken < MOST_TRIES_WITH_TOKEN ? browserMemory.get(this._memoryKey) : null;
     /** @type {import("../shared/seat.js").Listener} */
     const listener = {
       onSeated: (ticket) => {
         firstPress = [];
-        tabMemory.set(this._memoryKey, ticket);
+        browserMemory.set(this._memoryKey, ticket.resumeToken);
       },
       onEnded: (code, message) => {
         this._seat = null;
         this._removed = code === "removed";
-        if (["removed", "replaced", "duplicate_name"].includes(code)) tabMemory.set(this._memoryKey, null);
-        if (code !== "duplicate_name") return showNotice(message);
-        this._number++;
-        this._join(firstPress);
+        this._isInAnotherTab = code === "replaced";
+        if (code === "duplicate_name") this._join(firstPress, namesTaken + 1);
+        else if (!this._isInAnotherTab) showNotice(message);
       },
     };
-    this._seat = new Seat(tabMemory.get(this._memoryKey) || { name }, listener, firstPress);
+    this._seat = new Seat({ name, resumeToken, madeUpName: true }, listener, firstPress);
     this._seat.hold(this._held);
   }
 }
