@@ -33,7 +33,8 @@ class ServerCommand(click.Command):
         seen = first_look.make_context(ctx.info_name, list(args), ignore_unknown_options=True, allow_extra_args=True)
         chosen = read_games(seen.params["game"])
         ours = {flag for parameter in self.get_params(ctx) for flag in (*parameter.opts, *parameter.secondary_opts)}
-        ctx.meta["games"], ctx.meta["game_options"] = chosen, game_options.options_of(chosen.games.values(), ours)
+        options = game_options.options_of(chosen.games, ours, asked_for={chosen.first, *chosen.folders})
+        ctx.meta["games"], ctx.meta["game_options"] = chosen, options
         return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:

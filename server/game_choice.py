@@ -12,7 +12,7 @@ from pentapad.names import printable
 from .games.discover import installed_games, load_folder
 from .games.faults import BUGS, Fault
 from .games.game import GameKind, Json
-from .games.guard import capacities
+from .games.guard import capacities, dict_from
 from .games.watchdog import watchdog
 
 MAX_MAP_BYTES = 1_000_000
@@ -65,7 +65,7 @@ def _named(text: str, installed: Mapping[str, GameKind]) -> GameKind | None:
 
 
 def _from_folder(text: str, installed: Mapping[str, GameKind]) -> GameKind:
-    path = Path(text).expanduser()
+    path = _at_home(text)
     if not text or not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         advice = f"{_suggestion(text, installed)}Give a game's folder, or one of: {', '.join(installed)}."
         raise Problem(f'There is no game or folder "{printable(text)}".', advice)
@@ -74,7 +74,7 @@ def _from_folder(text: str, installed: Mapping[str, GameKind]) -> GameKind:
 
 def _content_of(text: str, names: Iterable[str]) -> bytes:
     try:
-        with Path(text).expanduser().open("rb") as file:
+        with _at_home(text).open("rb") as file:
             content = file.read(MAX_MAP_BYTES + 1)
     except OSError as error:
         advice = f"{_suggestion(text, names)}Give a map's file, or one of: {', '.join(names)}."
@@ -90,14 +90,19 @@ def _read_map(content: bytes, kinds: Sequence[GameKind]) -> tuple[GameKind, Json
     for kind in kinds:
         try:
             if kind.read_map:
-                terrain = kind.read_map(content)
-                capacities(kind, {"": terrain})
+                with watchdog(breaks_in=False):  # it may take its time, since nobody is playing yet
+                    terrain = dict_from(kind.read_map(content), kind.read_map, "read_map()")
+                    capacities(kind, {"": terrain})
                 return kind, terrain
         except Problem as problem:
             problems.append(problem)
         except BUGS as error:
             problems.append(Problem(f"A game failed to read the map: {Fault.of(error)}", "Mend that line, or the map."))
     raise problems[0] if problems else Problem("None of these games reads map files.", "Leave out --map.")
+
+
+def _at_home(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises on ~ before an unknown user)
 
 
 def _suggestion(text: str, names: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Each game's own options, as flags of `play` and `serve` and as environment variables."""
 
-from collections.abc import Container, Iterable, Mapping
+import logging
+from collections.abc import Container, Mapping, Set
 
 import click
 
@@ -12,16 +13,30 @@ from .games.game import GameKind, Option
 PREFIX = "game_option_"  # keeps them apart from the command's own parameters
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
+log = logging.getLogger(__name__)
 
-def options_of(kinds: Iterable[GameKind], our_flags: Container[str]) -> list[Option]:
-    """Games may share an option, if they describe it alike."""
-    options: dict[str, Option] = {}
-    for kind in kinds:
-        for option in kind.options:
-            if flag_of(option) in our_flags or options.setdefault(option.name, option) != option:
-                advice = "Give that Option another name, such as one that starts with the game's."
-                raise Problem(f"{printable(kind.title)} wants the flag {flag_of(option)}, which is taken.", advice)
-    return list(options.values())
+
+def options_of(games: dict[str, GameKind], our_flags: Set[str], asked_for: Container[str]) -> list[Option]:
+    """Games may share an option, if they describe it alike. One that clashes and was not asked for leaves `games`."""
+    owners: dict[str, Option | None] = dict.fromkeys(our_flags)
+    for kind in list(games.values()):
+        wanted = dict(owners)
+        flags = [(flag, option) for option in kind.options for flag in _flags_of(option)]
+        if taken := [flag for flag, option in flags if wanted.setdefault(flag, option) != option]:
+            advice = "Give that Option another name, such as one that starts with the game's."
+            problem = Problem(f"{printable(kind.title)} wants the flag {taken[0]}, which is taken.", advice)
+            if kind.name in asked_for:
+                raise problem
+            log.warning("%s It is left out.", problem.cause)
+            del games[kind.name]
+        else:
+            owners = wanted
+    return list({option.name: option for option in owners.values() if option}.values())
+
+
+def _flags_of(option: Option) -> list[str]:
+    flag = flag_of(option)
+    return [flag, f"--no-{flag[2:]}"] if isinstance(option.default, bool) else [flag]
 
 
 def flag_of(option: Option) -> str:
@@ -30,10 +45,12 @@ def flag_of(option: Option) -> str:
 
 def as_parameter(option: Option) -> click.Option:
     flag, name = flag_of(option), PREFIX + option.name
+    meaning = option.meaning + (f"  [env var: {option.variable}]" if option.variable else "")
     if isinstance(option.default, bool):
-        return click.Option([f"{flag}/--no-{flag[2:]}", name], default=None, help=option.meaning)
+        return click.Option(["/".join(_flags_of(option)), name], default=None, help=meaning)
     metavar = "N" if isinstance(option.default, int) else "|".join(map(str, option.choices)) or "TEXT"
-    return click.Option([flag, name], metavar=metavar, help=f"{option.meaning}  [default: {option.default}]")
+    default = "" if option.default == "" else f"  [default: {option.default}]"
+    return click.Option([flag, name], metavar=metavar, help=meaning + default)
 
 
 def read_value(option: Option, given: str | bool | None, environ: Mapping[str, str]) -> object:

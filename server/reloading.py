@@ -44,7 +44,7 @@ async def _follow(hub: Hub, game: str) -> None:
 def reload(hub: Hub, game: str, folder: Path, edition: str) -> None:
     """If it no longer loads, the last version that did plays on."""
     try:
-        kind = dataclasses.replace(load_folder(folder), name=game)  # rooms and ballots know it by this name
+        kind = load_folder(folder)
         capacities(kind, hub.config.settings.own_maps.get(game, {}))
     except BUGS as error:
         if isinstance(error, Problem) and not isinstance(error, BrokenGame):
@@ -55,7 +55,9 @@ def reload(hub: Hub, game: str, folder: Path, edition: str) -> None:
             room.report(dataclasses.replace(hub.games[game], edition=edition), fault)
         return
     log.info("Reloaded %s.", printable(kind.title))
-    hub.games[game] = kind
+    if kind.name != game:
+        log.warning("Its name stays %s until pentapad is started again.", game)
+    hub.games[game] = kind = dataclasses.replace(kind, name=game)  # rooms and ballots know it by this name
     for room in hub:
         for feature in room.features:
             feature.reloaded(kind)

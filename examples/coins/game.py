@@ -1,4 +1,4 @@
-"""Coins, a whole game: hop to the coin before anyone else. docs/guides/write-a-game.md walks through it."""
+"""Coins, a whole game: hop to the coin before anyone else. docs/write-a-game.md walks through it."""
 
 from dataclasses import dataclass
 from random import Random

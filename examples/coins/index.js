@@ -1,4 +1,4 @@
-// The drawing for Coins. It goes in renderer/coins/, and its imports start from there.
+// The drawing for Coins. Its imports that start with ../ are pentapad's, wherever this folder is.
 
 import { lookOf } from "../shared/looks.js";
 import { fillCircle, fillMarking } from "../tv/canvas.js";

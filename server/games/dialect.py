@@ -4,6 +4,7 @@ The server keeps the sockets, their limits and their pings. Most games need noth
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from pentapad.buttons import Buttons
@@ -58,6 +59,9 @@ class Room(Protocol):
     def is_vacant(self) -> bool:
         """Nobody is seated, and nobody who left in the last two minutes could come back."""
 
+    @property
+    def is_paused(self) -> bool: ...
+
     def now(self) -> float:
         """Milliseconds since the server started."""
 
@@ -68,6 +72,9 @@ class Room(Protocol):
     def keep_open(self) -> None:
         """An empty room's time to close starts again."""
 
+    def add_bot(self) -> None:
+        """Only to a room from `create`. Like any bot, it gives way to the next person."""
+
     def close(self) -> None:
         """Only a room from `create` can be closed."""
 
@@ -77,6 +84,12 @@ class Visitor(Protocol):
 
     path: str
     query: Mapping[str, str]
+    address: str  # where they are; a whole class may share one
+    origin: str | None  # the site of the page that they are on, as their browser gives it
+    server_url: str  # this server as they reach it, such as http://192.168.1.5:3000
+    options: Mapping[str, Any]  # the values of the kind's `options`, as the server was started
+
+    def epoch_ms(self) -> int: ...
 
     def create(self, **options: object) -> Room:
         """A new room of this game, with classic rules, no host and no bots."""
@@ -97,7 +110,7 @@ class Client(Visitor, Protocol):
     """A visitor with a socket, of whichever kind."""
 
     def send(self, message: Any, at_once: bool = True) -> None:
-        """Text or bytes on a WebSocket; (event, data) on Socket.IO. What is not sent at once goes with the next."""
+        """Text or bytes on a WebSocket; (event, data) or (event,) on Socket.IO. If not at once, then with the next."""
 
     def flush(self) -> None:
         """Send what is waiting."""
@@ -134,9 +147,16 @@ class Dialect(NamedTuple):
     open: Callable[[Client], Session]  # may raise Refused
     claims: Callable[[str | bytes], bool] | None = None  # on a path that games share: is this first message ours?
     on_socket_io: bool = False
+    gate: Callable[[Visitor], int | None] | None = None  # before a WebSocket opens: an HTTP status turns it away
+
+
+class Answer(NamedTuple):
+    status: int
+    body: object = None  # JSON
+    headers: Mapping[str, str] = MappingProxyType({})
 
 
 class Route(NamedTuple):
     method: str
     path: str
-    answer: Callable[[Visitor, Json], tuple[int, object]]  # from the request's body to a status and JSON; or Refused
+    answer: Callable[[Visitor, Json], Answer | tuple[int, object]]  # it is given the request's body; may raise Refused

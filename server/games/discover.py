@@ -5,7 +5,6 @@ import functools
 import hashlib
 import logging
 import os
-import re
 import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module, invalidate_caches
@@ -19,15 +18,14 @@ from pentapad.errors import Problem
 from pentapad.names import printable
 
 from . import watchdog
-from .encoding import to_json
 from .faults import BUGS, FOLDER_GAMES, OUR_GAMES, BadAnswer, Fault
-from .game import GameKind, Option
-from .guard import capacities
+from .game import GameKind
+from .guard import capacities, encoded
+from .shapes import check_kind
 
 DEFAULT_GAME = "tanks"
 ENTRY_POINTS = "pentapad.games"
 MAX_FILES = 5000  # of a folder's files, how many are watched for changes
-GAME_NAME = r"\w[\w-]{0,39}"
 
 log = logging.getLogger(__name__)
 _loads = count(1)
@@ -61,7 +59,7 @@ def installed_games() -> Mapping[str, GameKind]:
 
 def load_folder(folder: str | os.PathLike[str]) -> GameKind:
     """The game in this folder, read afresh each time. Raises Problem."""
-    path = Path(folder).expanduser().resolve()
+    path = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111 (Path raises on ~ before an unknown user)
     if not (path / "game.py").is_file():
         advice = "Give the folder that holds game.py and index.js. `pentapad new NAME` makes one."
         raise Problem(f"There is no game.py in {printable(str(path))}.", advice)
@@ -98,8 +96,8 @@ def edition_of(folder: Path) -> str:
 
 
 def _is_the_authors(path: Path) -> bool:
-    """Not hidden, not an editor's draft, and not what a tool has made."""
-    is_draft = path.name.startswith((".", "#")) or path.name.endswith(("~", ".tmp", ".log"))
+    """Not hidden, not a draft or a log, and not what a tool has made."""
+    is_draft = path.name.startswith((".", "#")) or path.name.endswith(("~", ".tmp", ".log", ".out"))
     is_made = path.name in ("__pycache__", "node_modules") or os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
     return not (is_draft or is_made)
 
@@ -109,11 +107,10 @@ def _load(find: Callable[[], GameKind]) -> GameKind:
         return find()
     except BUGS as error:
         fault = Fault.of(error)
-        advice = "Mend that line, and try again."
         if isinstance(error, ModuleNotFoundError) and (fault.file.parent / f"{error.name}.py").exists():
-            advice = f"Import a file of the game's own with a dot: from . import {error.name}"
-            fault = dataclasses.replace(fault, message=f"{fault.message}. {advice}")
-        problem = BrokenGame(f"Cannot load a game: {fault}", advice)
+            hint = f"Import a file of the game's own with a dot: from . import {error.name}"
+            fault = dataclasses.replace(fault, message=f"{fault.message}. {hint}")
+        problem = BrokenGame(f"Cannot load a game: {fault}", "Mend that line, and try again.")
         problem.fault = fault
         raise problem from None
 
@@ -129,22 +126,7 @@ def _kind_in(name: str, attribute: str) -> GameKind:
     if not module.__package__:  # or the folder served to TVs would be all of site-packages
         raise BadAnswer(module, "An installed game must be a package, with its drawing inside it.")
     kind = dataclasses.replace(kind, folder=Path(module.__file__ or "").parent)
-    if complaint := _complaint(kind):
-        raise BadAnswer(module, complaint)
-    return kind
-
-
-def _complaint(kind: GameKind) -> str | None:
-    if not (isinstance(kind.name, str) and re.fullmatch(GAME_NAME, kind.name)):
-        return f"KIND's name cannot be {kind.name!r:.50}. Use up to 40 letters, digits, - and _."
-    if not all(isinstance(words, str) for words in (kind.title, kind.hint, kind.terrain_event, kind.view_event)):
-        return "KIND's title and hint must be text."
-    if not (isinstance(kind.maps, Mapping) and all(isinstance(name, str) for name in kind.maps)):
-        return 'KIND\'s maps must be a dict by name, such as {"small": {...}}.'
-    if not all(isinstance(option, Option) and re.fullmatch(r"[a-z][a-z0-9_]*", option.name) for option in kind.options):
-        return 'Each of KIND\'s options must be an Option with a name such as "big_boots".'
-    if not (kind.folder and re.fullmatch(r"\w[\w.-]*\.m?js", kind.drawing) and (kind.folder / kind.drawing).is_file()):
-        return f"The drawing, {kind.drawing!s:.50}, must be a script in the same folder."
-    to_json([kind.title, kind.hint, *kind.maps])
+    check_kind(kind, module)
+    encoded([kind.title, kind.hint, *kind.maps], module, "KIND's title, hint and maps' names")
     capacities(kind, kind.maps)
-    return None
+    return kind

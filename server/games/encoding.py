@@ -5,12 +5,14 @@ from typing import Any
 
 try:
     from orjson import dumps as to_json
+    from orjson import loads as from_json
 except ImportError:  # orjson is ten times quicker, but has no wheel for a Pi Zero
+    from json import loads as from_json  # type: ignore[assignment]
 
     def to_json(value: object) -> bytes:  # type: ignore[misc]
         return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
 
 
-__all__ = ["Json", "to_json"]
+__all__ = ["Json", "from_json", "to_json"]
 
 Json = dict[str, Any]

@@ -156,6 +156,7 @@ class GameKind:
     capacity: Callable[[Json], int] | None = None  # how many players a map suits; without it, any map suits any crowd
     dialects: Sequence[Dialect] = ()  # protocols of its own
     routes: Sequence[Route] = ()  # and HTTP requests that it answers
+    pages: Mapping[str, str] = field(default_factory=dict)  # by path, the script in its folder that makes each page
 
     # The server fills these in as it loads the game.
     folder: Path | None = None

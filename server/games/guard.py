@@ -1,16 +1,20 @@
 """Every call into a game goes through here, so that its bugs stay its own."""
 
+import copy
+import dataclasses
 import math
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from pentapad.buttons import Buttons
 
-from .encoding import to_json
+from .encoding import from_json, to_json
 from .faults import BUGS, BadAnswer, Fault
-from .game import Bot, Event, Game, GameKind, Json, PlayerId, Refused, Setup, Status
+from .game import Bot, Event, Game, GameKind, Json, PlayerId, Refused, Setup, Skill, Status
+from .shapes import BOT_METHODS, GAME_METHODS, OPTIONAL_GAME_METHODS, check_methods
 
-METHODS = ("join", "leave", "press", "advance", "terrain", "view", "status", "take_events")
+MAX_VIEW_BYTES = 500_000  # a screen with twice this waiting for it is cut off
 MAX_SCORE = 2**53  # beyond it a browser miscounts
 DEEPEST_BLAME = 20
 _STATUS_TYPES: dict[str, Any] = {
@@ -48,7 +52,7 @@ class GuardedGame:
         try:
             return None if self.rules is None else question(self.rules)
         except BUGS as error:
-            if may_refuse and isinstance(error, Refused):
+            if may_refuse and isinstance(error, Refused) and is_in_words(error):
                 raise
             self.rules = None
             self._on_fault(Fault.of(error))
@@ -74,6 +78,19 @@ class GuardedGame:
         return hasattr(self.rules, "command")
 
 
+def is_in_words(refusal: Refused) -> bool:
+    """One that is not could not be sent, and so is a bug."""
+    return isinstance(refusal.code, str) and isinstance(refusal.message, str)
+
+
+def new_bot(kind: GameKind, player: PlayerId, skill: Skill, rng: Random) -> Bot:
+    """For a kind that has one. The caller catches BUGS."""
+    assert kind.new_bot
+    bot = kind.new_bot(player, skill, rng)
+    check_methods(bot, kind.new_bot, "bot", BOT_METHODS)
+    return bot
+
+
 def decision(bot: Bot, terrain: Json, view: Json, now_ms: int) -> Buttons:
     """What the bot holds now. The caller catches BUGS, since a bot's bug need not end the round."""
     buttons = bot.decide(terrain, view, now_ms)
@@ -91,9 +108,10 @@ def capacities(kind: GameKind, maps: Mapping[str, Json]) -> dict[str, int]:
 
 
 def _new_game(kind: GameKind, setup: Setup) -> Game:
-    game = kind.new_game(setup)
-    if missing := [name for name in METHODS if not callable(getattr(game, name, None))]:
-        raise BadAnswer(kind.new_game, f"The game has no method {missing[0]}(). It needs: {', '.join(METHODS)}.")
+    # The game may change its map, as by eating what is on it. The next round and `capacity` get it as it was.
+    game = kind.new_game(dataclasses.replace(setup, map=copy.deepcopy(setup.map)))
+    optional = {name: arguments for name, arguments in OPTIONAL_GAME_METHODS.items() if hasattr(game, name)}
+    check_methods(game, kind.new_game, "game", GAME_METHODS | optional)
     return game
 
 
@@ -108,50 +126,64 @@ def _status(game: Game, player: PlayerId) -> Status:
     place = status.position
     if not (isinstance(place, tuple | list) and len(place) == 2 and all(type(n) in (int, float) for n in place)):
         raise BadAnswer(game.status, "The position in status() must be two numbers, x and y.")
-    _encoded([status.note, status.life_id, *place], game.status, "status()")
+    encoded([status.note, status.life_id, *place], game.status, "status()")
     return status
 
 
 def _terrain(game: Game) -> Json:
-    terrain = _dict_from(game.terrain(), game.terrain, "terrain()")
-    _encoded(terrain, game.terrain, "terrain()")
+    terrain = dict_from(game.terrain(), game.terrain, "terrain()")
+    encoded(terrain, game.terrain, "terrain()")
     return terrain
 
 
 def _state(game: Game, kind: GameKind, viewer: PlayerId | None, labels: Mapping[PlayerId, Json], extras: Json) -> State:
-    view = _dict_from(game.view(viewer), game.view, "view()")
+    view = dict_from(game.view(viewer), game.view, "view()")
     try:
         for rows in kind.named_lists:
             for row in view[rows]:
-                row.update(labels[row["playerId"]])
+                row.update(labels.get(row["playerId"], ()))
     except (KeyError, TypeError):
         raise BadAnswer(game.view, "Each of named_lists must be in view(), with a playerId in every row.") from None
     data = view | extras
-    return State(kind.view_event, data, _encoded(data, game.view, "view()"))
+    text = encoded(data, game.view, "view()")
+    if len(text) > MAX_VIEW_BYTES:
+        advice = "Put what seldom changes in terrain(), and look for a list that only grows."
+        raise BadAnswer(game.view, f"view() is over {MAX_VIEW_BYTES // 1000} kB, too much to keep sending. {advice}")
+    return State(kind.view_event, data, text)
 
 
 def _events(game: Game) -> list[Event]:
+    events = _taken(game)
+    more = _taken(game) if events else []
+    if more and more == events:
+        advice = "Hand each over once: events, self.events = self.events, []"
+        raise BadAnswer(game.take_events, f"take_events() gave the same events twice. {advice}")
+    return events + more
+
+
+def _taken(game: Game) -> list[Event]:
     events = game.take_events()
     if not isinstance(events, list | tuple):
         raise BadAnswer(game.take_events, f"take_events() returned {_named(events)}. Return a list, even if empty.")
-    for event in events:
-        if not isinstance(event, Event):
-            raise BadAnswer(game.take_events, f"take_events() gave {_named(event)}, not an Event(name, data).")
-        if not isinstance(event.to, str | None) or (
-            event.name_in and not isinstance(event.data.get(event.name_in), str)
-        ):
-            raise BadAnswer(game.take_events, f"In the event {event.name}, `to` and `name_in` must give players' ids.")
-        _encoded(event.data, game.take_events, f"The event {event.name}'s data")
-    return events
+    return [_copy_of(event, game.take_events) for event in events]
 
 
-def _dict_from(answer: object, function: object, call: str) -> Json:
+def _copy_of(event: object, function: object) -> Event:
+    """An event waits for the next view, and by then the game may have changed its data."""
+    if not isinstance(event, Event):
+        raise BadAnswer(function, f"take_events() gave {_named(event)}, not an Event(name, data).")
+    if not isinstance(event.to, str | None) or (event.name_in and not isinstance(event.data.get(event.name_in), str)):
+        raise BadAnswer(function, f"In the event {event.name}, `to` and `name_in` must give players' ids.")
+    return event._replace(data=from_json(encoded(event.data, function, f"The event {event.name}'s data")))
+
+
+def dict_from(answer: object, function: object, call: str) -> Json:
     if not isinstance(answer, dict):
         raise BadAnswer(function, f"{call} returned {_named(answer)}. Return a dict, even if empty.")
     return answer
 
 
-def _encoded(value: object, function: object, label: str) -> bytes:
+def encoded(value: object, function: object, label: str) -> bytes:
     try:
         return to_json(value)
     except (TypeError, ValueError, RecursionError):

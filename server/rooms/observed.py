@@ -5,10 +5,11 @@ from typing import Any
 
 from ..games.dialect import Observer
 from ..games.faults import BUGS, Fault
-from ..games.game import Event, PlayerId
+from ..games.game import Event, GameKind, PlayerId
 from .feature import Feature
 from .room import Room
 from .seats import SHORT_ABSENCE_SECONDS, Seat
+from .settings import MAX_BOTS
 
 
 class ObservedRoom(Feature):
@@ -16,6 +17,7 @@ class ObservedRoom(Feature):
 
     def __init__(self, room: Room, game: str) -> None:
         self.room, self.game_name = room, game
+        self._kind = room.settings.games[game]
         self.observers: list[Observer] = []
         self.closer: Callable[[], None] | None = None  # set if the game made this room
         self._newcomer: Seat | None = None
@@ -51,6 +53,10 @@ class ObservedRoom(Feature):
         now, latest = self.room.clock.epoch_seconds(), next(reversed(self.room.seats.vacated.values()), None)
         return not self.room.seats and (latest is None or latest.guest.is_away_for(SHORT_ABSENCE_SECONDS, now))
 
+    @property
+    def is_paused(self) -> bool:
+        return self.room.settings.paused
+
     def now(self) -> float:
         return self.room.clock.now()
 
@@ -63,6 +69,10 @@ class ObservedRoom(Feature):
 
     def keep_open(self) -> None:
         self.room.wake()
+
+    def add_bot(self) -> None:
+        if self.closer:
+            self.room.settings.bots = min(MAX_BOTS, max(self.room.settings.bots, len(self.room.seats)) + 1)
 
     def close(self) -> None:
         if self.closer:
@@ -89,9 +99,22 @@ class ObservedRoom(Feature):
         if self.is_ours:
             self._tell(lambda observer: observer.happened(event.name, event.data))
 
+    def reloaded(self, kind: GameKind) -> None:
+        self._drop_outdated_observers()
+
+    def _drop_outdated_observers(self) -> None:
+        """They are the game's code from before it was edited."""
+        if self._kind is not (latest := self.room.settings.games[self.game_name]):
+            self._kind = latest
+            self.observers.clear()
+
     def _tell(self, news: Callable[[Observer], None]) -> None:
-        for observer in self.observers:
+        self._drop_outdated_observers()  # another feature may start the new round before this one hears of the edit
+        for observer in list(self.observers):  # one may add or remove itself
             try:
                 news(observer)
             except BUGS as error:
-                self.room.report(self.room.settings.games[self.game_name], Fault.of(error))
+                fault = Fault.of(error)
+                if fault.is_stuck:
+                    self.observers[:] = [other for other in self.observers if other is not observer]
+                self.room.report(self._kind, fault)

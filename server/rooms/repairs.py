@@ -6,6 +6,7 @@ from .feature import Feature, Message
 from .room import Room
 
 START_AGAIN_MS = 1000
+START_A_STUCK_GAME_AGAIN_MS = 300_000  # or the other rooms would do little but wait for it
 FAILURES_ALLOWED = 3  # within the time below
 FAILURES_COUNT_FOR_MS = 900_000
 
@@ -17,7 +18,7 @@ class Repairs(Feature):
         self._failures: dict[str, list[float]] = {}  # when each game's rounds failed
         self._told: dict[str, set[tuple[str, Fault]]] = {}
         self._latest: Json | None = None
-        self._failed_at = 0.0
+        self._start_again_at = 0.0
         self._driven_from: str | None = None
 
     def went_wrong(self, kind: GameKind, fault: Fault, ends_round: bool) -> None:
@@ -25,11 +26,12 @@ class Repairs(Feature):
         told = self._told.setdefault(kind.name, set())
         is_news = (kind.edition, fault) not in told
         told.add((kind.edition, fault))
-        if ends_round and kind.name not in self.off_ballot and self._keeps_failing(kind):
+        if ends_round and kind.name not in self.off_ballot and (fault.is_stuck or self._keeps_failing(kind)):
             self.off_ballot.add(kind.name)
             is_news = True
         if ends_round:
-            self._failed_at = self.room.clock.now()
+            stays = fault.is_stuck and not self._stand_in()
+            self._start_again_at = self.room.clock.now() + (START_A_STUCK_GAME_AGAIN_MS if stays else START_AGAIN_MS)
         if is_news:
             # Guests can read the TV, so it gets the file's name and not its path.
             self._latest = {"game": kind.name, "title": kind.title, "file": fault.file.name, "line": fault.line}
@@ -38,10 +40,9 @@ class Repairs(Feature):
 
     def beat(self, now: float) -> None:
         room, settings = self.room, self.room.settings
-        if room.game.rules is None and room.hold != "podium" and now >= self._failed_at + START_AGAIN_MS:
-            sound = [game for game in settings.games if game not in self.off_ballot]
-            if settings.party and settings.game in self.off_ballot and sound:
-                self._driven_from, settings.game = settings.game, sound[0]
+        if room.game.rules is None and room.hold != "podium" and now >= self._start_again_at:
+            if settings.game in self.off_ballot and (other := self._stand_in()):
+                self._driven_from, settings.game = settings.game, other
             room.start_round()
 
     def settings_changed(self) -> None:
@@ -60,6 +61,11 @@ class Repairs(Feature):
 
     def greeting(self) -> list[Message]:
         return [("GAME_FAULT", self._latest)] if self._latest else []
+
+    def _stand_in(self) -> str | None:
+        """Under classic rules there is none, since a room's clients may know only its game."""
+        settings = self.room.settings
+        return next((game for game in settings.games if settings.party and game not in self.off_ballot), None)
 
     def _keeps_failing(self, kind: GameKind) -> bool:
         now = self.room.clock.now()

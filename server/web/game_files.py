@@ -1,10 +1,13 @@
-"""/static/NAME@EDITION/: a game's drawing and what it draws with, and nothing else from its folder."""
+"""/static/NAME@EDITION/: a game's drawing and what it draws with, and nothing else from its folder. And its pages."""
 
+import html
 import json
 import os
 from pathlib import Path
+from urllib.parse import quote
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from .hub import Hub
 
@@ -25,6 +28,15 @@ CONTENT_TYPES = {
 # The pages keep to ES2017, which has no import(). So the TV runs this script, which imports the drawing for it.
 OFFER = 'import * as drawing from {file};\nimport {{ offer }} from "../tv/drawings.js";\noffer({edition}, drawing);\n'
 
+# A folder's own HTML is never served, so the game's script builds its page in this.
+PAGE = """<!doctype html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="static/shared/icon.svg">
+<script type="module" src="{script}"></script>
+"""
+
 
 def install(app: web.Application, hub: Hub, headers: dict[str, str]) -> None:
     async def game_file(request: web.Request) -> web.StreamResponse:
@@ -40,6 +52,17 @@ def install(app: web.Application, hub: Hub, headers: dict[str, str]) -> None:
             return web.FileResponse(path, headers=typed)
         return web.Response(body=path.read_bytes(), headers=typed)
 
+    @web.middleware
+    async def game_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.method == "GET" and isinstance(request.match_info.http_exception, web.HTTPNotFound):
+            for kind in hub.games.values():
+                if name := kind.pages.get(request.path):
+                    script = f"static/{quote(kind.name)}@{kind.edition}/{quote(name)}"
+                    page = PAGE.format(title=html.escape(kind.title), script=script)
+                    return web.Response(text=page, content_type="text/html", headers=headers)
+        return await handler(request)
+
+    app.middlewares.append(game_page)
     app.router.add_get(r"/static/{game:[^/@]+}@{edition:\w+}/{name:.+}", game_file)
 
 

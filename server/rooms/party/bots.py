@@ -5,7 +5,7 @@ from random import Random
 
 from ...games.faults import BUGS, Fault
 from ...games.game import Bot, GameKind, Json, Refused
-from ...games.guard import decision
+from ...games.guard import decision, new_bot
 from ..feature import Feature
 from ..guests import Guest
 from ..room import Room
@@ -24,7 +24,8 @@ class Bots(Feature):
         self.minds: dict[Seat, Bot] = {}
         self._rng = Random()
         self._skill = room.settings.skill
-        self._is_broken = False
+        self._is_broken = False  # for this round
+        self._stuck: set[tuple[str, str]] = set()  # the games and editions whose bots must not hold everyone up again
         self._add_at = 0.0
         self._yet_to_think: list[Seat] = []
 
@@ -39,7 +40,8 @@ class Bots(Feature):
             self._think()
 
     def round_started(self) -> None:
-        self._rng, self._is_broken = self.room.random("bots"), False
+        kind = self.room.game.kind
+        self._rng, self._is_broken = self.room.random("bots"), (kind.name, kind.edition) in self._stuck
         self._renew_minds()
 
     def settings_changed(self) -> None:
@@ -79,7 +81,7 @@ class Bots(Feature):
     def _renew_minds(self) -> None:
         self._skill = self.room.settings.skill
         for seat in list(self.minds):
-            if seat.playing and (mind := self._new_mind(seat)):
+            if seat.playing and not self._is_broken and (mind := self._new_mind(seat)):
                 self.minds[seat] = mind
             else:
                 self.room.remove(seat)
@@ -87,7 +89,7 @@ class Bots(Feature):
     def _new_mind(self, seat: Seat) -> Bot | None:
         kind = self.room.game.kind
         try:
-            return kind.new_bot(seat.id, self._skill, Random(self._rng.random())) if kind.new_bot else None
+            return new_bot(kind, seat.id, self._skill, Random(self._rng.random())) if kind.new_bot else None
         except BUGS as error:
             self._give_up(kind, error)
             return None
@@ -118,5 +120,7 @@ class Bots(Feature):
         return self.room.game.ask(lambda rules: rules.view(seat.id if seat else None))
 
     def _give_up(self, kind: GameKind, error: BaseException) -> None:
-        self._is_broken = True
-        self.room.report(kind, Fault.of(error))
+        self._is_broken, fault = True, Fault.of(error)
+        if fault.is_stuck:
+            self._stuck.add((kind.name, kind.edition))
+        self.room.report(kind, fault)

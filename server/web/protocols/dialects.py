@@ -1,14 +1,17 @@
 """Finds which game a request or a socket is for. It looks each time, since a game may have been edited since."""
 
 import asyncio
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from ...games.dialect import Dialect, Route
+from ...games.dialect import Answer, Dialect, Route
+from ...games.faults import BadAnswer
 from ...games.game import Refused
+from ...games.guard import encoded
 from ..api import read_object
 from ..hub import Hub
 from ..transport.connection import POLICY_VIOLATION
@@ -18,6 +21,8 @@ from ..transport.socket_io import SocketServer
 from .visitors import SocketVisitor, Visitor
 
 SHARED_PATH = "/ws"  # WS_PATH moves whatever games have put here
+STATUSES = range(200, 600)
+JSON = "application/json; charset=utf-8"
 
 Offer = tuple[str, Dialect]  # a game's name, and one of its dialects
 
@@ -43,7 +48,7 @@ def install(app: web.Application, hub: Hub) -> None:
             if route.method == request.method:
                 return await _answer(Visitor(hub, game, request, request.path), route, request)
         if request.method == "GET" and (offers := offers_at(hub, request.path)):
-            return await hub.serve_socket(request, lambda socket: _PlainVisit(hub, request, socket, offers))
+            return await _open_socket(hub, request, offers)
         if routes:
             raise web.HTTPMethodNotAllowed(request.method, {route.method for _, route in routes})
         return await handler(request)
@@ -55,10 +60,39 @@ async def _answer(visitor: Visitor, route: Route, request: web.Request) -> web.R
     body = await read_object(request)
 
     def respond() -> web.Response:
-        status, answer = route.answer(visitor, body)
-        return web.json_response(answer, status=status, headers={"Cache-Control": "no-store"})
+        given = route.answer(visitor, body)
+        if not (isinstance(given, tuple) and len(given) in (2, 3) and given[0] in STATUSES):
+            raise BadAnswer(route.answer, 'A route must return a status and JSON, such as: return 200, {"ok": True}')
+        status, answer, headers = Answer(*given)
+        if not (isinstance(headers, Mapping) and all(map(_is_one_line, [*headers, *headers.values()]))):
+            raise BadAnswer(route.answer, "A route's headers must be a dict of text, with no line breaks.")
+        text, headers = encoded(answer, route.answer, "The route's answer"), {"Cache-Control": "no-store", **headers}
+        return web.Response(body=text, status=status, headers={"Content-Type": JSON, **headers})
 
     return visitor.guarded(respond)
+
+
+def _is_one_line(text: object) -> bool:
+    return isinstance(text, str) and text.isprintable()
+
+
+async def _open_socket(hub: Hub, request: web.Request, offers: list[Offer]) -> web.StreamResponse:
+    """On a path that games share, it opens for those whose gates let it through."""
+    statuses = [_turned_away(Visitor(hub, game, request, request.path), dialect) for game, dialect in offers]
+    willing = [offer for offer, status in zip(offers, statuses, strict=True) if not status]
+    if statuses[0] and not willing:
+        return web.Response(status=statuses[0])
+    return await hub.serve_socket(request, lambda socket: _PlainVisit(hub, request, socket, willing))
+
+
+def _turned_away(visitor: Visitor, dialect: Dialect) -> int | None:
+    def ask_gate() -> int | None:
+        status = dialect.gate(visitor) if dialect.gate else None
+        if status is not None and status not in STATUSES:
+            raise BadAnswer(dialect.gate, "A gate must return None, or an HTTP status such as 403.")
+        return status
+
+    return visitor.guarded(ask_gate)
 
 
 class _PlainVisit:

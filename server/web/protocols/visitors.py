@@ -10,8 +10,11 @@ from pentapad.buttons import Buttons
 from pentapad.player_name import fitted_name
 
 from ...games import dialect
+from ...games.encoding import to_json
 from ...games.faults import BUGS, Fault
 from ...games.game import Json, PlayerId, Refused
+from ...games.guard import encoded, is_in_words
+from ...games.shapes import SESSION_METHODS, check_methods
 from ...rooms.admission import Registration
 from ...rooms.observed import ObservedRoom
 from ..client import Client
@@ -20,7 +23,7 @@ from ..screens import Screens
 from ..transport.connection import NORMAL_CLOSE, Connection
 from ..transport.frames import Frame
 
-INTERNAL_ERROR = 1011  # RFC 6455, 7.4.1
+INTERNAL_ERROR, SERVICE_RESTART = 1011, 1012  # IANA's WebSocket close codes
 
 T = TypeVar("T")
 
@@ -35,16 +38,25 @@ class Visitor:
     def __init__(self, hub: Hub, game: str, request: web.Request, path: str) -> None:
         self.path = path
         self.query: Mapping[str, str] = request.query
-        self._hub, self._game, self._address = hub, game, hub.address_of(request)
+        self.address, self.origin = hub.address_of(request), request.headers.get("Origin")
+        self.server_url = hub.config.public_url or f"http://{request.host}"
+        self._hub, self._game, self._kind = hub, game, hub.games[game]
+        given = hub.config.settings.options
+        self.options: Mapping[str, Any] = {
+            option.name: given.get(option.name, option.default) for option in self._kind.options
+        }
+
+    def epoch_ms(self) -> int:
+        return round(self._hub.clock.epoch_seconds() * 1000)
 
     def create(self, **options: object) -> dialect.Room:
-        room = self._hub.open_hostless_room(self._address, self._game, options)
+        room = self._hub.open_hostless_room(self.address, self._game, options)
         observed = ObservedRoom.of(room, self._game)
         observed.closer = functools.partial(self._hub.directory.close, room)
         return observed
 
     def find(self, code: str) -> dialect.Room:
-        return ObservedRoom.of(self._hub.directory.find(code, self._address) if code else self._hub.main, self._game)
+        return ObservedRoom.of(self._hub.directory.find(code, self.address) if code else self._hub.main, self._game)
 
     def rooms(self) -> Sequence[dialect.Room]:
         observed = (feature for room in self._hub for feature in room.features if isinstance(feature, ObservedRoom))
@@ -54,11 +66,10 @@ class Visitor:
         """Call the game's code. A bug in it is reported, and becomes a refusal."""
         try:
             return call()
-        except Refused:
-            raise
         except BUGS as error:
-            kind = self._hub.games[self._game]
-            self._hub.faults.tell(kind.title, kind.edition, Fault.of(error))
+            if isinstance(error, Refused) and is_in_words(error):
+                raise
+            self._hub.faults.tell(self._kind.title, self._kind.edition, Fault.of(error))
             raise Refused("game_fault", "A bug in the game stopped that. The server's terminal says where.") from None
 
 
@@ -77,7 +88,7 @@ class SocketVisitor(Visitor):
     # For the game.
 
     def send(self, message: Any, at_once: bool = True) -> None:
-        self._unsent.append(Frame.event(self._namespace, *message) if self._namespace else _frame_for(message))
+        self._unsent.append(_event_frame(self._namespace, message) if self._namespace else _plain_frame(message))
         if at_once:
             self.flush()
 
@@ -88,7 +99,7 @@ class SocketVisitor(Visitor):
 
     def close(self, reason: str = "", code: int = NORMAL_CLOSE) -> None:
         self.flush()
-        self._connection.end(reason, code)
+        self._connection.end(str(reason), int(code))
 
     def join(
         self, room: dialect.Room, name: str, *, may_return: bool = False, token: str | None = None
@@ -126,7 +137,7 @@ class SocketVisitor(Visitor):
         return seat.id if seat and self._watch and self._watch.room.room.seats.present.get(seat.id) is seat else None
 
     def show(self, view: Json) -> None:
-        if self._watch and self._watch.room.is_ours:
+        if self._watch and self._watch.room.is_ours and self._is_up_to_date():
             self.ask(functools.partial(self._watch.show, view))
 
     # For the transport.
@@ -141,10 +152,22 @@ class SocketVisitor(Visitor):
 
     def open(self, chosen: dialect.Dialect) -> None:
         """May raise Refused."""
-        self._session = self.guarded(lambda: chosen.open(self))
+
+        def new_session() -> dialect.Session:
+            session = chosen.open(self)
+            check_methods(session, chosen.open, "session", SESSION_METHODS)
+            return session
+
+        self._session = self.guarded(new_session)
 
     def receive(self, data: object) -> object:
-        return self.ask(lambda: self._session.receive(data))
+        def acknowledgement() -> object:
+            answer = self._session.receive(data)
+            if self._namespace:
+                encoded(answer, self._session.receive, "What receive() returned")
+            return answer
+
+        return self.ask(acknowledgement) if self._is_up_to_date() else None
 
     def ended(self) -> None:
         self.ask(self._session.close)
@@ -167,12 +190,31 @@ class SocketVisitor(Visitor):
         return self._client if self._client.room.settings.game == self._game else None
 
     def _tell(self, event: str, data: Json) -> None:
-        self.ask(lambda: self._session.tell(event, data))
+        if self._is_up_to_date():
+            self.ask(lambda: self._session.tell(event, data))
+
+    def _is_up_to_date(self) -> bool:
+        """A session from before the game was edited would not understand the game as it is now."""
+        if self._hub.games[self._game] is not self._kind:
+            self.close("The game has been edited. Connect again.", SERVICE_RESTART)
+        return self._hub.games[self._game] is self._kind
 
     def _stop_watching(self) -> None:
         if self._watch:
             self._watch.screens.watchers.remove(self)
             self._watch = None
+
+
+def _event_frame(namespace: str, message: object) -> Frame:
+    if not (isinstance(message, tuple) and message and isinstance(message[0], str)):
+        raise TypeError('On Socket.IO, send() takes an event and its data in brackets: send(("hello", {})).')
+    return Frame(b"42%b,%b" % (namespace.encode(), to_json(message)))
+
+
+def _plain_frame(message: object) -> Frame:
+    if not isinstance(message, str | bytes | bytearray):
+        raise TypeError("On a WebSocket, send() takes text or bytes. For JSON, use send(as_text(message)).")
+    return _frame_for(message if isinstance(message, str) else bytes(message))
 
 
 @functools.lru_cache(maxsize=1)  # a message for a whole room is framed once
