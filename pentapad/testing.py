@@ -20,8 +20,10 @@ from typing import Self
 
 from .client.link import Json
 from .client.screen import Screen
+from .server.games.check import check_game
+from .server.games.discover import load_folder as load_game
 
-__all__ = ["Screen", "Server", "free_port"]
+__all__ = ["Screen", "Server", "check_game", "free_port", "load_game"]
 
 START_SECONDS = 240  # under emulation, Python alone can take a minute
 
