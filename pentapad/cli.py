@@ -17,6 +17,7 @@ SUMMARIES = {
     "gamepad": "Play with USB and Bluetooth gamepads.",
     "gpio": "Play with button boxes on a Raspberry Pi.",
     "flash": "Put the joypad firmware on a board.",
+    "new": "Make a folder with a small game of your own.",
     "host": "Show the link to the host's controls.",
     "doctor": "Find what is wrong, and name the fix.",
     "service": "Run any of these from power-on, with systemd.",
