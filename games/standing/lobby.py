@@ -80,6 +80,11 @@ class Lobby:
             return max(*(other.knockouts for other in self.seats.values()), *self._leavers_points.values(), 0) + 1
         return 0 if self.is_open else fighter.knockouts + bool(fighter.health)
 
+    def points_of(self, player: PlayerId) -> int:
+        """Someone who comes back too late for a seat has what they left with."""
+        fighter = self.seats.get(player)
+        return self.points(fighter) if fighter else self._leavers_points.get(player, 0)
+
     def _start(self) -> None:
         self.phase = "playing"
         for fighter, point in zip(self.seats.values(), self.match.arena.start_points(len(self.seats)), strict=True):

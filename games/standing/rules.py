@@ -195,10 +195,7 @@ class Standing:
         return not (seated or self._setup.party or player in self._queue or player in self._setup.bots)
 
     def _score(self, player: PlayerId) -> int:
-        fighter = self.lobby.seats.get(player)
-        if not self._setup.party:
-            return self._wins[player]
-        return self.lobby.points(fighter) if fighter else 0
+        return self.lobby.points_of(player) if self._setup.party else self._wins[player]
 
     def _note(self, player: PlayerId) -> str:
         lobby, fighter = self.lobby, self.lobby.seats.get(player)

@@ -112,6 +112,15 @@ def test_the_winner_outscores_those_who_left_as_well():
     assert scores(table) == {"dee": 4}
 
 
+def test_a_leaver_who_returns_while_the_winner_is_shown_keeps_their_points():
+    table = Table("ann bob cy", party=True).start()
+    table.put_out("bob", by="ann")
+    saved = table.leave("ann")
+    table.put_out("bob", by="cy")
+    table.join("ann", saved=saved)
+    assert (table.phase, table.game.status("ann").score, table.game.status("cy").score) == ("ended", 2, 3)
+
+
 def test_the_match_is_under_way_once_the_countdown_has_ended():
     table = Table("ann", party=True)
     assert not table.game.is_under_way()
