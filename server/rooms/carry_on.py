@@ -3,9 +3,12 @@
 import dataclasses
 from collections.abc import Collection
 
+from pentapad.buttons import Buttons
+
 from .event import Particulars
 from .feature import Feature
 from .room import Room
+from .seats import Seat
 from .settings import Settings, is_one_of
 from .store import StoredEvent
 
@@ -43,10 +46,9 @@ def _with_choices(start: Settings, about: Particulars) -> Settings:
 
 
 def note_liveness(room: Room) -> None:
-    """Store the fact that the room is still played, or still locked."""
-    people = [seat for seat in room.seats.people() if seat.pad]
-    if people or room.settings.locked:
-        room.event.save(is_played=any(seat.playing for seat in people))
+    """Store the fact that the room still has people, or is still locked."""
+    if room.settings.locked or any(seat.pad for seat in room.seats):
+        room.event.save()
 
 
 class Liveness(Feature):
@@ -55,6 +57,9 @@ class Liveness(Feature):
     def __init__(self, room: Room) -> None:
         self.room = room
         self._due = room.clock.now() + SAVE_EVERY_SECONDS * 1000
+
+    def acted(self, seat: Seat, before: Buttons) -> None:
+        self.room.event.note_press(seat.guest)
 
     def beat(self, now: float) -> None:
         if now >= self._due:

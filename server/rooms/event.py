@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Protocol
 
 from ..games.game import Json, PlayerId
@@ -76,13 +77,18 @@ class EventRecord:
         self._points: Counter[PlayerId] = Counter()
         for result in self.results:
             self._points.update(ranking.points(result.ledger))
+        self._mark_as_played(self._points)
+
+    @property
+    def next_number(self) -> int:
+        return self.results[-1].number + 1 if self.results else 1
 
     def points(self) -> Counter[PlayerId]:
         return self._points
 
     def standings(self) -> list[Json]:
         guests = (self.guests.by_id.get(player) for player, _ in self._points.most_common())
-        shown = [guest for guest in guests if guest and not guest.is_removed][:STANDINGS_SHOWN]
+        shown = islice((guest for guest in guests if guest and not guest.is_removed), STANDINGS_SHOWN)
         return [
             {"playerId": guest.id, "name": guest.name, "look": guest.look, "points": self._points[guest.id]}
             for guest in shown
@@ -90,12 +96,10 @@ class EventRecord:
 
     def add_result(self, game: str, map_name: str | None, ledger: list[ranking.Line], then: Callable[[], None]) -> None:
         """`then` is called when it is safe to show."""
-        result = Result(len(self.results) + 1, game, map_name, self._now(), ledger)
+        result = Result(self.next_number, game, map_name, self._now(), ledger)
         self.results.append(result)
         self._points.update(ranking.points(ledger))
-        for line in ledger:
-            if (guest := self.guests.by_id.get(line.player)) and not guest.has_played:
-                self.guests.update(guest, has_played=True)
+        self._mark_as_played(line.player for line in ledger)
         self.save(is_played=True)
         self._save_result(result, then)
 
@@ -105,6 +109,10 @@ class EventRecord:
         self._points.update(ranking.points(ledger))
         result.ledger = ledger
         self._save_result(result, lambda: None)
+
+    def note_press(self, guest: Guest) -> None:
+        """This writes nothing. The store learns of it with the next change."""
+        guest.has_played, self.particulars.played_at = True, self._now()
 
     def choose(self, choices: Json) -> None:
         """The host has chosen these settings."""
@@ -129,6 +137,11 @@ class EventRecord:
         if self._store and not self.results:
             self._store.delete_event(self.particulars.id)
         self._store = None
+
+    def _mark_as_played(self, players: Iterable[PlayerId]) -> None:
+        for player in players:
+            if guest := self.guests.by_id.get(player):
+                guest.has_played = True
 
     def _save_result(self, result: Result, then: Callable[[], None]) -> None:
         if self._store:

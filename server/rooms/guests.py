@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
 from pentapad.names import name_key
 
@@ -12,6 +12,7 @@ from ..games.game import PlayerId
 
 MAX_TOKENS = 8
 MAX_ADDRESSES = 8
+MAX_EARLIER_VISITS = 32  # a device with more is a cabinet that many have used
 DISTINCT_LOOKS = 128  # the pages have this many pairs of a colour and a marking
 
 
@@ -31,7 +32,7 @@ class Guest:
     tokens: list[str] = field(default_factory=list)  # hashes, oldest first; with none they cannot come back
     addresses: list[str] = field(default_factory=list)  # the latest last
     away_since: float | None = None  # in epoch seconds, while disconnected or silent
-    has_played: bool = False  # they are in a finished round
+    has_played: bool = False  # they have pressed something, or are in a finished round
     has_made_up_name: bool = False  # such as "Gamepad 2", which says nothing of who it is
     had_company: bool = False  # someone else was here from the same address at the same time
     is_removed: bool = False
@@ -54,6 +55,7 @@ class Guests:
         self.by_id: dict[PlayerId, Guest] = {}
         self._by_token: dict[str, Guest] = {}
         self._by_name: dict[str, dict[Guest, None]] = {}  # names repeat under classic rules
+        self._by_address: dict[str, dict[Guest, None]] = {}
         self._by_look: dict[int, Guest] = {}  # who wore it last
         for guest in guests:
             self._index(guest)
@@ -73,11 +75,10 @@ class Guests:
 
     def is_alone_at(self, guest: Guest, address: str) -> bool:
         """Whether this is where they were last, and nobody else has ever come from there."""
-        others = (other for other in self.by_id.values() if other is not guest)
-        return guest.addresses[-1:] == [address] and not any(address in other.addresses for other in others)
+        return guest.addresses[-1:] == [address] and len(self._by_address[address]) == 1
 
     def update(self, guest: Guest, **changes: object) -> None:
-        """Add a guest, or change one. Every change goes through here, to keep the indexes and the store true."""
+        """Add a guest, or change one. This keeps the indexes and the store true."""
         self._unindex(guest)
         for key, value in changes.items():
             setattr(guest, key, value)
@@ -94,18 +95,23 @@ class Guests:
         else:
             token, tokens = None, []
         addresses = [*(other for other in guest.addresses if other != address), address][-MAX_ADDRESSES:]
-        self.update(guest, tokens=tokens, addresses=addresses, away_since=None)
+        self.update(guest, tokens=tokens, addresses=addresses, away_since=None, is_suspect=False)
         return token
 
-    def expel(self, guest: Guest) -> None:
+    def expel(self, guest: Guest, now: float) -> None:
         """They are no longer recognised, and a locked room also stays shut to what looks like their earlier visits."""
-        for other in self:
-            is_same_address = other.addresses[-1:] == guest.addresses[-1:]
-            is_one_device = is_same_address and not (other.had_company or guest.had_company)
-            is_earlier_visit = is_one_device or bool(other.name_keys & guest.name_keys)
-            if other is not guest and other.away_since is not None and other.tokens and is_earlier_visit:
+        namesakes = [other for key in guest.name_keys for other in self._by_name[key]]
+        own_addresses = [] if guest.had_company else guest.addresses[-1:]
+        same_device = [
+            other
+            for address in own_addresses
+            for other in islice(reversed(self._by_address[address]), MAX_EARLIER_VISITS)
+            if other.addresses[-1] == address and not other.had_company
+        ]
+        for other in namesakes + same_device:
+            if other is not guest and other.away_since is not None and other.tokens and not other.is_suspect:
                 self.update(other, is_suspect=True)
-        self.update(guest, tokens=[], is_removed=True)
+        self.update(guest, tokens=[], is_removed=True, away_since=guest.away_since or now)
 
     def make_room(self, limit: int, seated: Container[PlayerId]) -> None:
         """Forget the absent until there are only `limit`: first those who never played, the oldest first."""
@@ -129,20 +135,23 @@ class Guests:
         free = [look for look in range(DISTINCT_LOOKS) if look not in worn]
         return min(free, key=kept_from) if free else next(look for look in count(DISTINCT_LOOKS) if look not in worn)
 
+    def _entries(self, guest: Guest) -> list[tuple[dict[str, dict[Guest, None]], str]]:
+        return [(self._by_name, key) for key in guest.name_keys] + [(self._by_address, key) for key in guest.addresses]
+
     def _index(self, guest: Guest) -> None:
         self.by_id[guest.id] = guest
         self._by_token.update(dict.fromkeys(guest.tokens, guest))
-        for key in guest.name_keys:
-            self._by_name.setdefault(key, {})[guest] = None
+        for index, key in self._entries(guest):
+            index.setdefault(key, {})[guest] = None
         if guest.look is not None:
             self._by_look[guest.look] = guest
 
     def _unindex(self, guest: Guest) -> None:
         for token in guest.tokens:
             self._by_token.pop(token, None)
-        for key in guest.name_keys & self._by_name.keys():
-            self._by_name[key].pop(guest, None)
-            if not self._by_name[key]:
-                del self._by_name[key]
+        for index, key in self._entries(guest):
+            index.get(key, {}).pop(guest, None)
+            if not index.get(key):
+                index.pop(key, None)
         if guest.look is not None and self._by_look.get(guest.look) is guest:
             del self._by_look[guest.look]

@@ -76,11 +76,10 @@ def _remove(room: Room, guest: Guest) -> None:
         room.settings.bots = max(0, room.settings.bots - 1)  # or another would take its place at once
         room.event.choose({"bots": room.settings.bots})
     else:
-        room.guests.expel(guest)
+        room.guests.expel(guest, room.clock.epoch_seconds())
     if seat:
         if seat.pad:
             seat.pad.dismiss("REMOVED", "The host has removed you from the game.")
-            room.mark_away(seat)
         room.remove(seat)
     _announce_edit(room, guest)
 

@@ -1,7 +1,7 @@
 """A room: one game, the people in it, and the passing of time. Everything else is a Feature."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import Any, Literal
@@ -15,10 +15,11 @@ from ..games.ids import short_ids
 from .clock import Clock, Timer
 from .event import EventRecord
 from .feature import Feature
+from .guests import Guest
 from .publisher import Audience, Publisher
 from .seats import SHORT_ABSENCE_SECONDS, Pad, Seat, Seats
 from .settings import Settings
-from .teams import team_for
+from .teams import side_for_newcomer
 
 BEAT_MS = 16  # the games' own step, so that a press seldom finds one waiting to be run
 LONGEST_CATCH_UP_MS = 1000  # a laptop that slept does not replay the hours that it missed
@@ -45,7 +46,8 @@ class Room:
         self._caught_up_to = int(clock.now())
         self._piece_ids = short_ids()
         # Starting anywhere makes it unlikely that an id from another event means someone in this one.
-        self._player_ids = islice(short_ids(), self.random("ids").randrange(SHORT_IDS), None)
+        first_id = self.random(f"ids{about.get('code', '')}").randrange(SHORT_IDS)
+        self._player_ids = islice(short_ids(), first_id, None)
         self._timer: Timer | None = None
         self._features_are_next = False
 
@@ -84,6 +86,8 @@ class Room:
     def act(self, action: Callable[[Any], object], urgent: bool = True, may_refuse: bool = False) -> None:
         """Bring the game up to now, change it, and show the result."""
         self.catch_up()
+        if self.hold == "podium":
+            return  # the round has just ended
         self.game.ask(action, may_refuse)
         self._deliver_events()
         if urgent:
@@ -101,6 +105,13 @@ class Room:
         self.enter_game(seat)
         self.seats.add(seat)
 
+    def seat_for_bot(self, names: Iterator[str]) -> Seat:
+        """Under the first name that is free. One that gave way returns as itself, so that no name has two rows."""
+        side, spares = side_for_newcomer(True, self.settings, self.teams), self.seats.spare_bots
+        free = (name for name in names if not self.seats.named(name) and not self.guests.named(name))
+        name = next(name for name in free if name not in spares or spares[name].team == side)
+        return spares.get(name) or Seat(Guest(self.new_player_id(), name), is_bot=True, name=name)
+
     def connect(self, seat: Seat, pad: Pad) -> None:
         self.wake()
         seat.pad = pad
@@ -113,14 +124,15 @@ class Room:
         seat.pad = None
         self.press(seat, RELEASED, urgent=False)
         self.mark_away(seat)
+        self.guests.update(seat.guest)
         self.publisher.roster_changed()
         if not any(feature.keeps_seat(seat) for feature in self.features):
             self.remove(seat)
 
     def mark_away(self, seat: Seat, is_away: bool = True) -> None:
-        """Silence counts as absence too."""
+        """Silence counts as absence too. The store is not told, since it may be a press that ends a silence."""
         if is_away == (seat.guest.away_since is None):
-            self.guests.update(seat.guest, away_since=self.clock.epoch_seconds() if is_away else None)
+            seat.guest.away_since = self.clock.epoch_seconds() if is_away else None
 
     def remove(self, *seats: Seat) -> None:
         self.leave_game(*seats)
@@ -147,6 +159,11 @@ class Room:
         for seat in leavers:
             self._leave_game(seat)
 
+    def scores(self, seats: Iterable[Seat]) -> dict[Seat, float]:
+        """As the game has them, for those who are in it."""
+        statuses = {seat: self.game.status(seat.id) for seat in seats if seat.playing}
+        return {seat: status.score for seat, status in statuses.items() if status}
+
     def life_of(self, seat: Seat) -> tuple[str, Json]:
         """The id and the place of the player's piece, as the plain protocol wants them."""
         status = (self.game.status(seat.id) if seat.playing else None) or Status(0)
@@ -166,6 +183,7 @@ class Room:
         self.game = GuardedGame(kind, setup, lambda fault: self.report(kind, fault, ends_round=True))
         for seat in (*self.seats, *self.seats.vacated.values()):
             seat.saved, seat.team = None, None
+        self.seats.spare_bots.clear()
         for seat in self.seats:
             if seat.playing:
                 self._carry_over(seat)
@@ -226,7 +244,8 @@ class Room:
             self.act(lambda game: game.press(seat.id, seat.buttons), urgent)
 
     def _join_game(self, seat: Seat) -> None:
-        seat.team = team_for(seat, self.settings, self.teams)
+        if seat.team is None:  # someone who returns keeps their side
+            seat.team = side_for_newcomer(seat.is_bot, self.settings, self.teams)
         if seat.is_bot:
             self.bots.add(seat.id)
         if seat.team is not None:
@@ -240,6 +259,7 @@ class Room:
         self.publisher.roster_changed()
 
     def _leave_game(self, seat: Seat) -> None:
+        seat.score_on_leaving = self.scores([seat]).get(seat)
         seat.saved = self.game.ask(lambda game: game.leave(seat.id))
         self._forget_side(seat)
         self._sit_out(seat)

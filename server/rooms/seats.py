@@ -39,6 +39,7 @@ class Seat:
     buttons_in_game: Buttons = RELEASED  # what the game last heard; it hears nothing while it stands still
     playing: bool = False  # in the game, not sitting out
     saved: object = None  # what this round's game gave when they left it
+    score_on_leaving: float | None = None
     never_rests: bool = False  # their own protocol has no way to sit out
     is_returning: bool = False
 
@@ -65,6 +66,7 @@ class Seats:
     def __init__(self) -> None:
         self.present: dict[PlayerId, Seat] = {}
         self.vacated: dict[PlayerId, Seat] = {}  # in this round, the longest ago first
+        self.spare_bots: dict[str, Seat] = {}  # those that have given way in this round, by name
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(list(self.present.values()))
@@ -84,11 +86,15 @@ class Seats:
 
     def add(self, seat: Seat) -> None:
         self.vacated.pop(seat.id, None)
+        if seat.is_bot:
+            self.spare_bots.pop(seat.name, None)
         self.present[seat.id] = seat
 
     def remove(self, seat: Seat) -> None:
         del self.present[seat.id]
         if seat.guest.tokens:
             self.vacated[seat.id] = seat
+        elif seat.is_bot and not seat.guest.is_removed:
+            self.spare_bots[seat.name] = seat
         if len(self.vacated) > MAX_VACATED:
             del self.vacated[next(iter(self.vacated))]

@@ -1,7 +1,5 @@
 """The store: events in an SQLite file, written from a thread so that no press waits for a disk."""
 
-import dataclasses
-import json
 import logging
 import os
 import sqlite3
@@ -10,24 +8,27 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pentapad.names import printable
 
-from ..games.game import Json
 from .event import Particulars, Result
 from .guests import Guest
-from .ranking import Line
+from .records import BadRecord, from_text, to_text
 
 FILE_NAME = "events.sqlite3"
 FORMAT = 1  # SQLite's user_version
+MAGIC, FORMAT_BYTES = b"SQLite format 3\0", slice(60, 64)  # in the file's header
 BUSY_SECONDS = 2  # servers on other ports share the file
 TABLES = (
     "CREATE TABLE events (id TEXT PRIMARY KEY, port INTEGER NOT NULL, played_at REAL NOT NULL, data TEXT NOT NULL)",
     "CREATE TABLE guests (event TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, id))",
     "CREATE TABLE rounds (event TEXT NOT NULL, number INT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, number))",
 )
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,9 @@ class Change(NamedTuple):
 
 class NewerFormat(sqlite3.OperationalError):
     """The file is a later release's, and this one must not write to it."""
+
+    def __init__(self) -> None:
+        super().__init__("it is from a newer pentapad")
 
 
 class SqliteStore:
@@ -64,28 +68,29 @@ class SqliteStore:
         """That port's events that are not closed, the latest first. Call it once, before anything is saved."""
         try:
             if self._path.exists():
+                _check_header(self._path)
                 with closing(sqlite3.connect(self._path, BUSY_SECONDS)) as database:
                     return _read(database, port, played_since)
         except (sqlite3.OperationalError, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # tables that are not ours
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # a table or a column is missing
                 self._set_aside()
             else:
                 self._warn(error)
-        except (sqlite3.DatabaseError, ValueError, TypeError, KeyError):
+        except (sqlite3.DatabaseError, BadRecord, UnicodeError):
             self._set_aside()
         return []
 
     def save_event(self, particulars: Particulars) -> None:
-        values = (particulars.id, particulars.port, particulars.played_at, _as_json(particulars))
+        values = (particulars.id, particulars.port, particulars.played_at, to_text(particulars))
         self._change(("event", particulars.id), "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?)", values)
 
     def save_guest(self, event: str, guest: Guest) -> None:
         # An update keeps the row's place, which is the order of arrival.
         statement = "INSERT INTO guests VALUES (?, ?, ?) ON CONFLICT (event, id) DO UPDATE SET data = excluded.data"
-        self._change(("guest", event, guest.id), statement, (event, guest.id, _as_json(guest)))
+        self._change(("guest", event, guest.id), statement, (event, guest.id, to_text(guest)))
 
     def save_result(self, event: str, result: Result, then: Callable[[], None]) -> None:
-        values = (event, result.number, _as_json(result, ledger=[line._asdict() for line in result.ledger]))
+        values = (event, result.number, to_text(result))
         self._change(("round", event, result.number), "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?)", values, then)
 
     def delete_guest(self, event: str, guest: Guest) -> None:
@@ -156,7 +161,8 @@ class SqliteStore:
             database.execute("COMMIT")
 
     def _set_aside(self) -> None:
-        aside = self._path.with_name(f"{self._path.stem}-damaged-{time.strftime('%Y%m%d-%H%M%S')}{self._path.suffix}")
+        stem = f"{self._path.stem}-damaged-{time.strftime('%Y%m%d')}"
+        aside = next(path for number in count(1) if not (path := self._path.with_stem(f"{stem}-{number}")).exists())
         try:
             self._path.rename(aside)
         except OSError as error:
@@ -177,35 +183,42 @@ class SqliteStore:
             log.warning("%s The game goes on, but a restart would lose its results. %s", printable(cause), advice)
 
 
+def _check_header(path: Path) -> None:
+    """Only to open a database may write to it, if its last user was killed."""
+    with path.open("rb") as file:
+        header = file.read(FORMAT_BYTES.stop)
+    if header.startswith(MAGIC) and int.from_bytes(header[FORMAT_BYTES], signed=True) > FORMAT:
+        raise NewerFormat
+
+
 def _format_of(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT:
-        raise NewerFormat("it is from a newer pentapad")
+        raise NewerFormat
     return version
 
 
 def _read(database: sqlite3.Connection, port: int, played_since: float) -> list[StoredEvent]:
-    if not _format_of(database) and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+    database.execute("BEGIN")  # so that another server's write falls wholly before or after
+    if not _format_of(database):
+        if database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise sqlite3.DatabaseError  # another program's
         return []
     if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise sqlite3.DatabaseError
 
-    def rows(query: str, *values: object) -> Iterator[Json]:
-        return (json.loads(data) for (data,) in database.execute(query, values).fetchall())
+    database.text_factory = bytes  # or text that is not UTF-8 would be reported as if the disk had failed
 
-    events = []
-    query = "SELECT data FROM events WHERE port = ? AND played_at >= ? ORDER BY played_at DESC"
-    for about in [Particulars(**fields) for fields in rows(query, port, played_since)]:
-        if not about.is_closed:
-            guests = [Guest(**row) for row in rows("SELECT data FROM guests WHERE event = ? ORDER BY rowid", about.id)]
-            rounds = rows("SELECT data FROM rounds WHERE event = ? ORDER BY number", about.id)
-            events.append(StoredEvent(about, guests, [_result(**row) for row in rounds]))
-    return events
+    def rows(kind: type[T], query: str, *values: object) -> list[T]:
+        return [from_text(kind, data) for (data,) in database.execute(f"SELECT data FROM {query}", values).fetchall()]
 
-
-def _result(ledger: list[Json], **fields: Any) -> Result:
-    return Result(**fields, ledger=[Line(**line) for line in ledger])
-
-
-def _as_json(record: Particulars | Guest | Result, **instead: object) -> str:
-    return json.dumps({field.name: getattr(record, field.name) for field in dataclasses.fields(record)} | instead)
+    recent = rows(Particulars, "events WHERE port = ? AND played_at >= ? ORDER BY played_at DESC", port, played_since)
+    return [
+        StoredEvent(
+            about,
+            rows(Guest, "guests WHERE event = ? ORDER BY rowid", about.id),
+            rows(Result, "rounds WHERE event = ? ORDER BY number", about.id),
+        )
+        for about in recent
+        if not about.is_closed
+    ]

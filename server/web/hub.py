@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -13,7 +14,7 @@ from pentapad.rate_limit import RateLimit
 
 from ..config import ServerConfig
 from ..games.faults import FaultLog
-from ..games.game import Json
+from ..games.game import Json, Refused
 from ..rooms import carry_on
 from ..rooms.assemble import new_room
 from ..rooms.clock import Clock
@@ -62,7 +63,8 @@ class Hub:
         self.main = self._resume(main or StoredEvent(self._new_particulars(), [], []))
         for event in stored:
             if event.particulars.code:
-                self._reopen(event)
+                with suppress(Refused):  # too many, so the oldest stay closed
+                    self._reopen(event)
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self.screens))

@@ -7,7 +7,6 @@ from ...games.faults import BUGS, Fault
 from ...games.game import Bot, GameKind, Json, Refused
 from ...games.guard import decision, new_bot
 from ..feature import Feature
-from ..guests import Guest
 from ..room import Room
 from ..seats import MAX_PLAYERS, Seat
 
@@ -69,8 +68,7 @@ class Bots(Feature):
     def _add(self, now: float) -> None:
         room = self.room
         names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in NAMES)
-        name = next(name for name in names if not room.seats.named(name) and not room.guests.named(name))
-        seat = Seat(Guest(room.new_player_id(), name), is_bot=True, name=name)
+        seat = room.seat_for_bot(names)
         if mind := self._new_mind(seat):
             try:
                 room.add(seat)

@@ -15,6 +15,7 @@ class Idle(Feature):
     def __init__(self, room: Room) -> None:
         self.room = room
         self._idle_ms: dict[PlayerId, float] = {}
+        self._waited_ms: dict[PlayerId, float] = {}  # while the game stood still, which is forgiven once it runs
         self._counted_to = 0.0
 
     def beat(self, now: float) -> None:
@@ -25,21 +26,28 @@ class Idle(Feature):
         if not room.settings.party or room.settings.paused or room.hold == "podium" or not room.game.is_under_way():
             return
         idlers = [seat for seat in room.seats.people() if self._is_idling(seat)]
+        if not room.hold:
+            self._waited_ms.clear()
+        count = self._waited_ms if room.hold else self._idle_ms
         for seat in idlers:
-            self._idle_ms[seat.id] = self._idle_ms.get(seat.id, 0) + min(elapsed, 2 * COUNT_EVERY_MS)
-        if overdue := [seat for seat in idlers if self._idle_ms[seat.id] > IDLE_MS]:
+            count[seat.id] = count.get(seat.id, 0) + min(elapsed, 2 * COUNT_EVERY_MS)
+        if overdue := [seat for seat in idlers if count[seat.id] > IDLE_MS]:
             room.leave_game(*overdue)
 
     def left(self, seat: Seat) -> None:
-        self._idle_ms.pop(seat.id, None)
+        self._start_again(seat)
 
     def acted(self, seat: Seat, before: Buttons) -> None:
-        self._idle_ms[seat.id] = 0
+        self._start_again(seat)
         if not seat.playing:
             try:
                 self.room.enter_game(seat)
             except Refused as refusal:
                 self.room.publisher.turned_away(refusal)
+
+    def _start_again(self, seat: Seat) -> None:
+        self._idle_ms.pop(seat.id, None)
+        self._waited_ms.pop(seat.id, None)
 
     def _is_idling(self, seat: Seat) -> bool:
         if not seat.playing or not seat.pad or seat.never_rests or any(seat.buttons):

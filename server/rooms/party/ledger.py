@@ -14,14 +14,15 @@ class Ledger:
         self._room = room
         self._lines: dict[PlayerId, Line] = {}
         self.players: set[PlayerId] = set()  # the people who have pressed something
+        self._par: float = 0  # what a game gives for only being there
 
-    def scores_now(self, seats: Iterable[Seat]) -> dict[Seat, float]:
-        """As the game has them, for those who are in it."""
-        statuses = {seat: self._room.game.status(seat.id) for seat in seats if seat.playing}
-        return {seat: status.score for seat, status in statuses.items() if status}
+    def open(self) -> None:
+        """Play begins."""
+        self.read(self._room.seats)
+        self._par = min((line.score for line in self._lines.values()), default=0)
 
     def read(self, seats: Iterable[Seat]) -> None:
-        for seat, score in self.scores_now(seats).items():
+        for seat, score in self._room.scores(seats).items():
             self._lines[seat.id] = Line(seat.id, seat.name, seat.look, score, seat.team, seat.is_bot)
 
     def edit(self, guest: Guest) -> None:
@@ -40,8 +41,14 @@ class Ledger:
         """Those who count, but are not in the game just now."""
         return [line for line in self._lines.values() if self._has_played(line) and not self._is_in_game(line)]
 
+    def has_a_person_scored(self) -> bool:
+        return any(self._has_scored(line) and not line.is_bot for line in self._lines.values())
+
+    def _has_scored(self, line: Line) -> bool:
+        return line.score not in (0, self._par)
+
     def _has_played(self, line: Line) -> bool:
-        return line.player in self.players or line.score != 0
+        return line.player in self.players or self._has_scored(line)
 
     def _is_in_game(self, line: Line) -> bool:
         seat = self._room.seats.present.get(line.player)

@@ -58,10 +58,6 @@ class Podium:
             self.ledger = [line._replace(name=guest.name) if line.player == guest.id else line for line in others]
             self.room.event.amend_last_result(self.ledger)
 
-    def signature(self) -> object:
-        """Changes whenever `describe` does, but for the time."""
-        return self.is_shown, self.room.settings.voting, dict(self.ballot.votes), self.ballot.drawn
-
     def describe(self) -> Json:
         places = [line.describe() | {"place": place} for place, line in ranking.placed(self.ledger)]
         news: Json = {"phase": "podium", "endsInMs": max(0, round(self.left_ms)), "podium": places}

@@ -1,6 +1,7 @@
 """Under party rules: a round from its first press to its whistle, and then the podium."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from pentapad.buttons import Buttons
 
@@ -10,81 +11,89 @@ from ..feature import Feature, Message
 from ..guests import Guest
 from ..room import Room
 from ..seats import SHORT_ABSENCE_SECONDS, Seat
+from .bulletin import Bulletin
 from .ledger import Ledger
 from .podium import Podium
+from .standstill import Standstill
 
 ROUND_MS = 180_000
 READ_BOTS_EVERY_MS = 250
-TELL_TIME_EVERY_MS = 10_000  # the TV counts down by itself in between
+
+Stage = Literal["show", "ready", "begun", "interrupted"]
 
 
 class Rounds(Feature):
-    """A round goes through these stages, and its clock runs only in the third.
+    """A round goes through these stages and then has its podium. Its clock runs only in the third.
 
-    A show:       no person is in the game. The bots play, and it is thrown away when someone comes.
-    Ready:        people are in, and the game stands still until one of them presses something.
-    Begun:        someone has pressed. A game with a lobby may still keep the clock waiting.
-    Interrupted:  everyone who was playing has dropped. The game stands still until one is back.
-    The podium.
+    show:         No person is in the game. It runs, with any bots, and is thrown away when someone comes.
+    ready:        A game's lobby may run, but its play stands still until someone in it has pressed something.
+    begun:        They have.
+    interrupted:  Everyone who was playing has dropped. The game stands still until one is back.
     """
 
     def __init__(self, room: Room, off_ballot: set[str]) -> None:
         self.room, self._off_ballot = room, off_ballot
+        self._bulletin, self._standstill = Bulletin(room), Standstill(room)
         self._give_up: Timer | None = None
-        self._standings = room.event.standings()
         self._reset()
 
     def _reset(self) -> None:
-        self.closed()
-        self.number = len(self.room.event.results) + 1
+        self._enter("ready")
+        self._bulletin.forget()
+        self.number = self.room.event.next_number
         self.left_ms: float = ROUND_MS
         self.ledger = Ledger(self.room)
         self.podium: Podium | None = None
-        self._is_show = self._has_begun = self._game_is_over = self._is_clock_running = False
-        self._scores_when_interrupted: dict[Seat, float] | None = None
+        self._game_is_over = self._is_clock_running = self._is_being_played = False
         self._counted_to = 0
-        self._is_being_played = False
         self._bots_read_at = 0.0
-        self._announced: object = None
 
     def round_started(self) -> None:
         self._reset()
         self._move_on()
 
     def closed(self) -> None:
-        if self._give_up:
-            self._give_up.cancel()
-            self._give_up = None
+        self._stop_counting_the_wait()
 
     def entering(self, seat: Seat) -> None:
-        if self._is_show and not seat.is_bot:
+        if self.stage == "show" and not seat.is_bot:
             self.room.start_round()
-            self._is_show = False
+            self._enter("ready")
 
     def leaving(self, seats: Sequence[Seat]) -> None:
-        if self._has_begun and not self.podium and self._scores_when_interrupted is None:
-            self.ledger.read(seats)
+        if self.room.hold == "waiting":
+            self._standstill.note_scores()
+        elif self.stage == "begun" and not self.podium:
+            self.ledger.read([*seats, *self.room.seats.people()])
+        if self.stage == "ready":
+            self.ledger.players -= {seat.id for seat in seats}  # to press in a lobby is not yet to play
 
     def connected(self, seat: Seat) -> None:
+        if self._bulletin.is_out_of_date(seat.guest):
+            self._refresh_standings()
         self._move_on()
 
     def deserted(self) -> None:
         self._move_on()
 
     def settings_changed(self) -> None:
+        self._count_the_wait()
+        self._notice_held_buttons()
         self._move_on()
 
     def happened(self, event: Event) -> None:
-        self._game_is_over |= event.name == ROUND_OVER.name
+        if event.name == ROUND_OVER.name:
+            self._game_is_over = True
+            if self.stage == "begun":
+                self.room.hold = "podium"  # at once, so that no later press changes the result
 
     def acted(self, seat: Seat, before: Buttons) -> None:
         if self.podium:
             self.podium.vote(seat, before)
         elif self.room.settings.party and seat.playing and not self.room.settings.paused:
             self._is_being_played = True
-            if seat.id not in self.ledger.players:
-                self.ledger.players.add(seat.id)
-                self._has_begun = True
+            self.ledger.players.add(seat.id)
+            if self.room.hold == "waiting" or self.stage == "ready":
                 self._move_on()
 
     def edited_by_host(self, guest: Guest) -> None:
@@ -99,19 +108,23 @@ class Rounds(Feature):
         if self.podium:
             self.podium.beat(now)
         else:
-            self._notice_play(now)
+            self._notice_held_buttons()
+            self._read_bots(now)
             self._move_on()
-        self._announce()
+        self._bulletin.announce(self._news())
 
     def greeting(self) -> list[Message]:
-        return [self._message()] if self.room.settings.party else []
+        return [self._bulletin.message(self._news())] if self.room.settings.party else []
 
-    def _notice_play(self, now: float) -> None:
-        """Bots' scores are read only while people press, so that an abandoned round ends as they left it."""
+    def _notice_held_buttons(self) -> None:
+        """One that has been down since before the round, or through a pause, is a press too."""
         for seat in self.room.seats.people():
-            if any(seat.buttons):  # perhaps since before the round, or through a pause
+            if any(seat.buttons):
                 self.acted(seat, seat.buttons)
-        if self._is_being_played and now >= self._bots_read_at + READ_BOTS_EVERY_MS and not self.podium:
+
+    def _read_bots(self, now: float) -> None:
+        """Only while people press, so that an abandoned round ends as they left it."""
+        if self.stage == "begun" and self._is_being_played and now >= self._bots_read_at + READ_BOTS_EVERY_MS:
             self._is_being_played, self._bots_read_at = False, now
             self.ledger.read(seat for seat in self.room.seats if seat.is_bot)
 
@@ -119,65 +132,80 @@ class Rounds(Feature):
         room = self.room
         if not room.settings.party or self.podium or room.game.rules is None:
             return
+        room.catch_up()
         if self._is_clock_running:
             self.left_ms -= room.game_ms - self._counted_to
         self._counted_to = room.game_ms
-        if not self._has_begun:
+        if self.stage in ("show", "ready"):
             self._wait_for_first_press()
         elif room.settings.paused:
             return
-        elif self._scores_when_interrupted is not None:
-            self._wait_for_a_return(self._scores_when_interrupted)
+        elif self.stage == "interrupted":
+            self._wait_for_a_return()
         elif self.left_ms <= 0 or self._game_is_over:
-            room.catch_up()
             self.ledger.read(room.seats)
             self._finish()
         elif not self._is_anyone_playing():
             self._interrupt()
-        else:
-            room.set_hold(None)
-        self._is_clock_running = self._has_begun and not room.hold and room.game.is_under_way()
+        self._is_clock_running = self.stage == "begun" and not room.hold and room.game.is_under_way()
 
     def _wait_for_first_press(self) -> None:
-        if self._game_is_over:
-            self.room.start_round()
-            return
-        has_people = any(seat.playing for seat in self.room.seats.people())
-        self._is_show = not has_people and (self._is_show or bool(self.room.bots))
-        self.room.set_hold("waiting" if has_people and self.room.game.is_under_way() else None)
+        room = self.room
+        if self._standstill.is_disturbed():
+            room.start_round()
+        elif self._is_anyone_playing() and (self._game_is_over or room.game.is_under_way()):
+            self.ledger.open()
+            self._play()
+        elif self._game_is_over:
+            room.start_round()
+        else:
+            has_people = any(seat.playing for seat in room.seats.people())
+            if not has_people and (room.bots or room.game_ms):
+                self._enter("show")
+            room.set_hold("waiting" if has_people and room.game.is_under_way() else None)
 
     def _is_anyone_playing(self) -> bool:
         return any(seat.playing and seat.is_here and seat.id in self.ledger.players for seat in self.room.seats)
 
+    def _play(self) -> None:
+        self._enter("begun")
+        self.room.set_hold("podium" if self._game_is_over else None)
+
     def _interrupt(self) -> None:
         room = self.room
-        room.set_hold("waiting")
-        self.ledger.read(room.seats.people())
+        room.hold = "waiting"
         if any(seat.playing and seat.id in self.ledger.players for seat in room.seats):
-            self._scores_when_interrupted = self.ledger.scores_now(room.seats)
-            self._give_up = room.clock.after(SHORT_ABSENCE_SECONDS * 1000, self._stop_waiting)
+            self.ledger.read(room.seats.people())
+            self._enter("interrupted")
         else:
-            self._abandon()  # they have all sat out
+            self._abandon()  # they have all sat out, and the ledger was read just before
 
-    def _wait_for_a_return(self, scores_then: dict[Seat, float]) -> None:
-        # A game may make someone the winner because another has left. Who timed out first must not decide that.
-        scores_now = self.ledger.scores_now(scores_then)
-        if self._game_is_over or any(score != scores_then[seat] for seat, score in scores_now.items()):
+    def _wait_for_a_return(self) -> None:
+        if self._game_is_over or self._standstill.is_disturbed() or not self.ledger.players:
             self._abandon()
         elif self._is_anyone_playing():
-            self.closed()
-            self._scores_when_interrupted = None
-            self.room.set_hold(None)
+            self._play()
 
-    def _stop_waiting(self) -> None:
-        if self.room.settings.paused:
-            self._give_up = self.room.clock.after(SHORT_ABSENCE_SECONDS * 1000, self._stop_waiting)
-        else:
-            self._abandon()
+    def _enter(self, stage: Stage) -> None:
+        self.stage = stage
+        self._standstill.end()
+        self._count_the_wait()
+
+    def _count_the_wait(self) -> None:
+        """It has a timer of its own, since a deserted room does not beat. After a pause the wait begins anew."""
+        if self.stage != "interrupted" or self.room.settings.paused:
+            self._stop_counting_the_wait()
+        elif not self._give_up:
+            self._give_up = self.room.clock.after(SHORT_ABSENCE_SECONDS * 1000, self._abandon)
+
+    def _stop_counting_the_wait(self) -> None:
+        if self._give_up:
+            self._give_up.cancel()
+            self._give_up = None
 
     def _abandon(self) -> None:
         """The round ends as it stood. If no person has scored, it never was."""
-        if any(line.score and not line.is_bot for line in self.ledger.lines()):
+        if self.ledger.has_a_person_scored():
             self._finish()
         else:
             self.room.start_round()
@@ -186,34 +214,27 @@ class Rounds(Feature):
         room = self.room
         if room.game.rules is None:
             return  # a fault has just ended the round
-        self.closed()
+        self._enter("begun")
         room.hold = "podium"
         self.podium = Podium(room, self._off_ballot)
         self.podium.begin(self.ledger.lines(), self._refresh_standings)
 
     def _refresh_standings(self) -> None:
         if not self.podium or self.podium.is_shown:
-            self._standings = self.room.event.standings()
-        self._announced = None
+            self._bulletin.refresh_standings()
 
-    def _announce(self) -> None:
-        """Tell screens whenever something changes that they cannot work out for themselves."""
-        stage = self.podium.signature() if self.podium else self.left_ms // TELL_TIME_EVERY_MS
-        signature = (stage, self._is_clock_running, self.room.hold, self.room.settings.paused, self.ledger.benched())
-        if signature != self._announced:
-            self._announced = signature
-            self.room.publisher.tell(self._message())
-
-    def _message(self) -> Message:
-        news: Json = {"number": self.number, "phase": "waiting", "standings": self._standings}
+    def _news(self) -> Json:
+        news: Json = {"number": self.number, "phase": "waiting"}
         if self.podium and self.podium.is_shown:
             news |= self.podium.describe()
-        elif self.podium or self._is_clock_running:
-            news |= {"phase": "playing", "endsInMs": 0 if self.podium else max(0, round(self.left_ms))}
+        elif self.room.hold == "podium":
+            news |= {"phase": "playing", "endsInMs": 0}
+        elif self._is_clock_running:
+            news |= {"phase": "playing", "endsInMs": max(0, round(self.left_ms))}
         elif self.room.hold:
-            news["waitingFor"] = "press" if self._scores_when_interrupted is None else "return"
+            news["waitingFor"] = "return" if self.stage == "interrupted" else "press"
         elif any(seat.playing for seat in self.room.seats.people()):
             news["waitingFor"] = "match"
         if benched := self.ledger.benched():
             news["benched"] = [line.describe() for line in benched]
-        return "ROUND", news
+        return news

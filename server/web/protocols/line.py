@@ -15,6 +15,7 @@ from ...games.game import Json, Refused
 from ...rooms.admission import NameInDoubt, Registration
 from ...rooms.clock import Timer
 from ...rooms.room import Room
+from ...rooms.seats import MAX_PLAYERS
 from ..client import Client
 from ..hub import Hub
 from ..transport.connection import SUSPEND_AFTER, SWEEP_MS
@@ -136,7 +137,9 @@ class LinePad:
                 self._client.suspend()
 
     def _join_under_a_free_name(self) -> Json:
-        chosen, numbers = self._name or "Pad", itertools.count(2)
+        # Absent guests keep their names, and to try thousands in turn would hold up everyone's presses.
+        past_all_guests = MAX_PLAYERS + len(self._client.room.guests)
+        chosen, numbers = self._name or "Pad", itertools.chain(range(2, MAX_PLAYERS), itertools.count(past_all_guests))
         request = Registration(chosen, token=self._token, is_made_up=self._is_made_up or not self._name)
         while True:
             try:
