@@ -82,6 +82,13 @@ class Stage:
                 self.tap(seat, "up")
             self.run(stretch)
 
+    def podium(self):
+        """(name, score, place) for each row on the TV."""
+        return [(row["name"], row["score"], row["place"]) for row in self.tv.last("ROUND")["podium"]]
+
+    def standings(self):
+        return [(row["name"], row["points"]) for row in self.tv.last("ROUND")["standings"]]
+
     def tank(self, name):
         return next((tank for tank in self.tv.state["tanks"] if tank["name"] == name), None)
 
