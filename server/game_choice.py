@@ -106,4 +106,5 @@ def _at_home(text: str) -> Path:
 
 
 def _suggestion(text: str, names: Iterable[str]) -> str:
-    return "".join(f"Did you mean {name}? " for name in difflib.get_close_matches(text.lower(), list(names), 1))
+    spelt = {name.lower(): name for name in names}
+    return "".join(f"Did you mean {spelt[name]}? " for name in difflib.get_close_matches(text.lower(), spelt, 1))

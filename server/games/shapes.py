@@ -131,5 +131,5 @@ def _takes(function: object, arguments: str) -> bool:
     except TypeError:
         return False
     except ValueError:
-        return True  # written in C, and it does not say
+        return not inspect.ismethod(function)  # a method without self, or else something written in C
     return True

@@ -106,7 +106,7 @@ class _PlainVisit:
 
     def receive(self, data: str | bytes) -> None:
         for visitor, dialect in self._offers:
-            if not self._chosen and (not dialect.claims or visitor.ask(partial(dialect.claims, data))):
+            if not self._chosen and _is_claimed(data, visitor, dialect):
                 self._open(visitor, dialect)
         if self._chosen:
             self._chosen.receive(data)
@@ -121,6 +121,14 @@ class _PlainVisit:
             visitor.open(dialect)
         except Refused as refusal:
             visitor.close(refusal.code, POLICY_VIOLATION)
+
+
+def _is_claimed(first: str | bytes, visitor: Visitor, dialect: Dialect) -> bool:
+    """A game that trips over another's message must not cost that one its connection."""
+    try:
+        return not dialect.claims or bool(visitor.guarded(partial(dialect.claims, first)))
+    except Refused:
+        return False
 
 
 class Namespaces:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from aiohttp import web
 
-from pentapad.buttons import Buttons
+from pentapad.buttons import RELEASED, Buttons
 from pentapad.player_name import fitted_name
 
 from ...games import dialect
@@ -115,11 +115,11 @@ class SocketVisitor(Visitor):
         return dialect.Ticket(welcome["playerId"], welcome["resumeToken"])
 
     def press(self, buttons: Buttons) -> None:
-        if client := self._seated():
-            client.press(buttons)
+        client = self._seated()
+        client.press(buttons if self._is_playing_ours(client) else RELEASED)  # or what it held would stay held
 
     def command(self, message: Json) -> None:
-        if client := self._seated():
+        if self._is_playing_ours(client := self._seated()):
             client.command(message)
 
     def watch(self, room: dialect.Room, show: Callable[[Json], None]) -> None:
@@ -183,11 +183,14 @@ class SocketVisitor(Visitor):
             self.close(refusal.message, INTERNAL_ERROR if refusal.code == "game_fault" else NORMAL_CLOSE)
             return None
 
-    def _seated(self) -> Client | None:
-        """None while its room plays another game, which must not get this one's orders."""
+    def _seated(self) -> Client:
         if not (self._client and self._client.seat):
             raise Refused("not_in_session", "Create or join a room first.")
-        return self._client if self._client.room.settings.game == self._game else None
+        return self._client
+
+    def _is_playing_ours(self, client: Client) -> bool:
+        """Another game must not get this one's orders."""
+        return client.room.settings.game == self._game
 
     def _tell(self, event: str, data: Json) -> None:
         if self._is_up_to_date():

@@ -1,21 +1,17 @@
-"""The real application on a loopback port, in this process, with a clock that moves only when a test says so."""
+"""Clients of Maze Race's own protocol, on a server in this process."""
 
-import asyncio
 import json
 from unittest.mock import Mock
 
 import aiohttp
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 
 from pentapad.server.config import ServerConfig
 from pentapad.server.rooms import hosting
 from pentapad.server.rooms.admission import read_registration
-from pentapad.server.web.app import make_app
 from pentapad.server.web.client import Client as PadClient
-from pentapad.server.web.hub import Hub
 from tests.games.maze.races import redraw
-from tests.rigs.clock import SuppliedClock
+from tests.rigs.site import Site
 
 
 class Client:
@@ -56,10 +52,9 @@ class Client:
         return self
 
 
-class Site:
-    def __init__(self, run):
-        self.run, self.clock = run, SuppliedClock()
-        self.hub = Hub(ServerConfig(host="127.0.0.1"), self.clock, "key")
+class MazeSite(Site):
+    def __init__(self):
+        super().__init__(ServerConfig(host="127.0.0.1"))
         self._clients = []  # a client that is let go of closes
 
     def connect(self, **options):
@@ -93,39 +88,9 @@ class Site:
         self.run(client.websocket.close())
         self.until(lambda: sum(len(room.seats) for room in self.hub.screens) < seated)
 
-    def until(self, condition):
-        async def wait():
-            async with asyncio.timeout(60):
-                while not condition():
-                    await asyncio.sleep(0.002)
-
-        self.run(wait())
-
-    def do(self, action, *arguments):
-        """Inside the event loop, where the server's code expects to be."""
-
-        async def call():
-            return action(*arguments)
-
-        return self.run(call())
-
-    def wait(self, ms):
-        self.do(self.clock.run, ms)
-
-    @property
-    def time(self):
-        return round(self.clock.epoch_seconds() * 1000)
-
 
 @pytest.fixture
 def site(caplog):
-    async def finish(awaitable):
-        return await awaitable
-
-    with asyncio.Runner() as runner:
-        site = Site(lambda awaitable: runner.run(finish(awaitable)))
-        site.http = site.do(lambda: TestClient(TestServer(make_app(site.hub)), connector=aiohttp.TCPConnector(limit=0)))
-        site.run(site.http.start_server())
+    with MazeSite() as site:
         yield site
-        site.run(site.http.close())
     assert not [record for record in caplog.get_records("call") if record.exc_info]
