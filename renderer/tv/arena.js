@@ -38,7 +38,8 @@ export function drawArena(scene, now, players, still) {
 
 /** @param {{width: number, height: number}} size */
 function fit({ width, height }) {
-  const to = [width, height, innerWidth, innerHeight, devicePixelRatio, byId("faults").textContent].join();
+  const faults = byId("faults"); // they take room from the arena
+  const to = [width, height, innerWidth, innerHeight, devicePixelRatio, faults.className, faults.textContent].join();
   if (to === fitted.to) return;
   /** @param {boolean} wide */
   const layOut = (wide) => {

@@ -103,5 +103,9 @@ function onUncaught(event, error, where = "") {
   current.onBug(bugAt(place, error));
 }
 
-addEventListener("error", (event) => onUncaught(event, event.error, `${event.filename}:${event.lineno}`));
+addEventListener("error", (event) => {
+  // An import that is no address at all comes with no line. `findBadImport` names it.
+  if (isLoading && !event.lineno) event.preventDefault();
+  onUncaught(event, event.error, `${event.filename}:${event.lineno}`);
+});
 addEventListener("unhandledrejection", (event) => onUncaught(event, event.reason));

@@ -50,8 +50,10 @@ export class Faults {
   /**
    * A fault stays while its game is on, and otherwise for long enough to be read.
    * @param {number} now
+   * @param {boolean} brief one line each, since a podium cannot shrink as an arena can
    */
-  show(now) {
+  show(now, brief) {
+    byId("faults").classList.toggle("brief", brief);
     const lines = Array.from(this._latest.values())
       .filter(({ fault, at, stands }) => stands && (fault.game === this._playing || now - at < READING_MS))
       .map((entry) => entry.words);
@@ -63,6 +65,6 @@ export class Faults {
 
 /** @param {Fault} fault */
 function wordsFor({ title, file, line, message, offBallot }) {
-  const bug = offBallot ? `${title} keeps failing, and is off the ballot. The bug is in` : `A bug in ${title}:`;
-  return [`${bug} ${file}${line ? `, line ${line}` : ""}.`, message];
+  const outcome = offBallot ? " It keeps failing, so it is off the ballot." : "";
+  return [`A bug in ${title}: ${file}${line ? `, line ${line}` : ""}.${outcome}`, message];
 }

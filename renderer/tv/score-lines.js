@@ -1,6 +1,6 @@
 // Who is on the scoreboard, and in what order. It counts the same people as the podium will.
 
-/** @import { Player, Scorer } from "../shared/wire.js" */
+/** @import { Player, Round } from "../shared/wire.js" */
 /** @import { Roster } from "./roster.js" */
 /** @import { Row } from "./scene.js" */
 
@@ -8,11 +8,14 @@
 
 /**
  * @param {Row[] | null} rows the game's, or null if its drawing cannot give them
- * @param {Scorer[]} benched those who count in this round, but are not in the game
+ * @param {Round | null} round
  * @param {Roster} roster
  * @returns {Line[]}
  */
-export function scoreLines(rows, benched, roster) {
+export function scoreLines(rows, round, roster) {
+  // The server gives the scores of those who are not in the game, and at the end everyone's.
+  const scorers = (round && (round.podium || round.benched)) || [];
+  if (round && round.podium) rows = [];
   const present = new Map(roster.players.map((player) => [player.playerId, player]));
   /**
    * @param {Player} player
@@ -25,13 +28,14 @@ export function scoreLines(rows, benched, roster) {
   if (!rows) return roster.players.map((player) => lineFor(player, NaN));
 
   const lines = rows
-    .filter((row) => !benched.some(({ playerId }) => playerId === row.playerId))
+    .filter((row) => !scorers.some(({ playerId }) => playerId === row.playerId))
     .map(({ playerId, score, note, out }) => lineFor(roster.get(playerId), score, note, out));
-  for (const scorer of benched) {
+  for (const scorer of scorers) {
     // Their score belongs to the team that they made it for.
     const player = Object.assign({}, present.get(scorer.playerId), scorer);
     const behind = lines.findIndex((line) => line.score < scorer.score);
-    lines.splice(behind < 0 ? lines.length : behind, 0, lineFor(player, scorer.score, "left", true));
+    const hasLeft = !present.has(scorer.playerId);
+    lines.splice(behind < 0 ? lines.length : behind, 0, lineFor(player, scorer.score, hasLeft ? "left" : "", hasLeft));
   }
   const listed = new Set(lines.map((line) => line.player.playerId));
   const resting = roster.players.filter((player) => player.resting && !listed.has(player.playerId));

@@ -85,12 +85,12 @@ export class Show {
    */
   updateText(now) {
     if (this._scene && !this._isChangingOver(now)) {
-      showScores(scoreLines(this._scene.rows(), (this._round && this._round.benched) || [], this._roster), now);
+      showScores(scoreLines(this._scene.rows(), this._round, this._roster), now);
     }
     showFeed(now);
     showBanner(this._banner(now));
     showPrompt(this._frozen ? "" : this._prompt);
-    this._faults.show(now);
+    this._faults.show(now, this._onPodium);
     this._runTimer(now);
   }
 

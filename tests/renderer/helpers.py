@@ -10,6 +10,13 @@ expect.set_options(timeout=30_000)
 UPRIGHT = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = UPRIGHT | {"viewport": {"width": 780, "height": 340}}
 
+SUPPLIED_CLOCK = """
+window.ahead = 0;
+performance.now = () => ahead;
+const atNextFrame = requestAnimationFrame;
+window.requestAnimationFrame = (draw) => atNextFrame(() => draw(ahead));
+"""
+
 # Notes each INPUT as it leaves for the real server, as the names of the buttons held.
 RECORD_INPUT = """
 window.sent = [];
@@ -106,6 +113,19 @@ class ScriptedTv:
             for at, player in enumerate(self.players)
         ]
         self.tell("STATE", **{"tick": 1, "tanks": [], "bullets": [], "mapDiff": [], "scoreboard": scores} | fields)
+
+    def let_pass(self, ms):
+        """With SUPPLIED_CLOCK: once the page has heard all that it was told, move its time on and let it show that."""
+        self._wait_until_shown()
+        self.page.evaluate(f"ahead += {ms}")
+        self._wait_until_shown()
+
+    def _wait_until_shown(self):
+        """The timer is written last, whenever the page brings its text up to date."""
+        self.tell("TURNED_AWAY", message=(mark := str(time.monotonic())))
+        expect(self.page.locator("#notice")).to_have_text(mark)
+        self.page.evaluate("timer.textContent = 'stale'")
+        expect(self.page.locator("#timer")).not_to_have_text("stale")
 
     def _accept(self, link):
         link.on_message(lambda message: None)

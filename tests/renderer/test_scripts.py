@@ -31,6 +31,12 @@ def test_every_served_script_parses_as_es2017():
     assert run_module(source, *scripts) == [None] * len(scripts)
 
 
+def test_our_drawings_import_only_what_any_drawing_may():
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "games").rglob("*.js"))
+    imported = set(re.findall(r'^(?:import|}) .*"\.\./(.*)\.js";$', sources, re.MULTILINE))
+    assert imported == {"shared/looks", "tv/canvas", "tv/labels", "tv/particles", "tv/sound"}
+
+
 def test_pages_load_only_their_own_files_by_relative_addresses():
     for page in RENDERER.glob("*/index.html"):
         for address in re.findall(r'<(?:script|link|img)\b[^>]*\b(?:src|href)="([^"]*)"', page.read_text("utf-8")):

@@ -3,7 +3,7 @@
 import pytest
 
 from pentapad.testing import Server
-from tests.renderer.helpers import ScriptedTv, expect, pixel_of, until
+from tests.renderer.helpers import SUPPLIED_CLOCK, ScriptedTv, expect, pixel_of, until
 
 LONG_NAMES = ["山田太郎とゆかいな仲間たちの大冒険です", "عبد الرحمن بن محمد", "🦊🔥" * 10, "W" * 20]
 TANK = {"id": "t0", "playerId": "p0", "x": 4, "y": 9, "direction": "right", "isMoving": False, "hp": 3}
@@ -35,7 +35,7 @@ def test_it_fills_the_screen_but_for_the_overscan(open_page, url, width, height,
 
 def test_a_crowd_takes_turns_on_the_scoreboard_under_the_leaders(open_page, url):
     names = [f"Player {number}" for number in range(128)]
-    tv = ScriptedTv(open_page, url, names, before="window.ahead = 0; performance.now = () => ahead")
+    tv = ScriptedTv(open_page, url, names, before=SUPPLIED_CLOCK)
     expect(tv.page.locator("#board-note")).to_have_text("128 players")
     seen = set()
     for _ in range(10):
@@ -75,7 +75,7 @@ def test_forest_hides_a_tank_and_its_name(open_page, url):
 
 
 def test_the_timer_stands_still_in_a_pause(open_page, url):
-    tv = ScriptedTv(open_page, url, ["Ann"], before="window.ahead = 0; performance.now = () => ahead")
+    tv = ScriptedTv(open_page, url, ["Ann"], before=SUPPLIED_CLOCK)
     tv.tell("ROUND", number=2, phase="playing", endsInMs=90_000, standings=[])
     expect(tv.page.locator("#timer")).to_have_text("1:30")
     tv.page.evaluate("ahead += 25000")

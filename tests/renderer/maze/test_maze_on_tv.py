@@ -77,7 +77,7 @@ def test_fog_a_crowd_on_one_tile_and_heat(open_page, stack):
 
 
 def test_a_wall_turns_brown_as_it_cracks_and_the_fog_follows_lines_of_sight(open_page, server):
-    page = open_page(f"{server.url}/static/maze/wire.js")
+    page = open_page(f"{server.url}/static/maze@1/wire.js")
     tops, lights = page.evaluate("""async () => {
       const [{ Walls }, { lightAt }] = await Promise.all([import("./walls.js"), import("./fog.js")]);
       const row = (hp) => [-1, ...Array(8).fill(hp), -1], ring = Array(10).fill(-1);

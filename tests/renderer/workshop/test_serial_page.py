@@ -8,7 +8,7 @@ import serial
 from playwright.sync_api import expect
 
 from pentapad import Controller
-from pentapad.testing import Screen
+from pentapad.testing import Screen, Server
 from tests.rigs.tanks import corridor_server, moving, open_fire, still, watch_for_shot
 from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.waiting import wait_for
@@ -91,6 +91,18 @@ def test_a_board_that_promised_a_heartbeat_is_released_when_it_falls_silent(open
     wait_for(lambda: say(page, b"---R-\n") or moving(screen, "Bea", "right"))
     screen.wait_for(lambda: still(screen, "Bea"))
     expect(page.locator("#board")).to_contain_text("gone silent")
+
+
+@pytest.mark.parametrize(("hello", "names"), [(b"", ["Arduino", "Arduino 2"]), (b"PENTAPAD 1 Bea\n", ["Bea", "Bea"])])
+def test_only_a_name_that_someone_chose_makes_a_new_page_the_absent_guest(open_saved, hello, names):
+    with Server("--rules", "party") as server:
+        for name in names:
+            page = open_saved(server)
+            page.click("#choose")
+            say(page, hello + b"-----\n")
+            expect(page.locator("#game")).to_have_text(f"Playing as {name}.")
+            page.close()
+            wait_for(lambda: all(player.get("away") or player.get("bot") for player in server.host()["players"]))
 
 
 def test_what_is_not_a_pad_is_explained_and_sent_nothing(open_saved, server, screen):
