@@ -18,7 +18,7 @@ from .units import command_unit, kiosk_unit
 
 SERVERS = ("play", "serve")
 # A service gets these as they are now, so that it does what the same command does in this terminal.
-CARRIED_VARIABLES = ("PORT", "LOG_LEVEL", "WS_PATH", "MAZE_COLS", "MAZE_ROWS", "PENTAPAD_SERVER")
+CARRIED_VARIABLES = ("PORT", "LOG_LEVEL", "WS_PATH", "PENTAPAD_SERVER")  # and the games' own
 CARRIED_PATHS = ("PENTAPAD_CONFIG", "PENTAPAD_STATE_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
 KIOSK = "pentapad-kiosk"
 
@@ -121,10 +121,11 @@ def plan(command: tuple[str, ...], user: str, unit: str | None, with_kiosk: bool
     arguments = with_full_paths(arguments)
     if word == "play":
         arguments.insert(0, "--no-browser")
-    options = parse_options(word, arguments)
-    game = game_address(word, options)
+    context = parse_command(word, arguments)
+    game = game_address(word, context.params)
     pentapad = [sys.executable, "-P", "-m", "pentapad"]
-    environment = {name: os.environ[name] for name in CARRIED_VARIABLES if os.environ.get(name)}
+    games_variables = [option.variable for option in context.meta.get("game_options", ()) if option.variable]
+    environment = {name: os.environ[name] for name in (*CARRIED_VARIABLES, *games_variables) if os.environ.get(name)}
     environment |= {name: full_path(os.environ[name]) for name in CARRIED_PATHS if os.environ.get(name)}
     if word == "kiosk":
         return {KIOSK: kiosk_unit(KIOSK, [*pentapad, word, *arguments], user, environment)}
@@ -138,7 +139,7 @@ def plan(command: tuple[str, ...], user: str, unit: str | None, with_kiosk: bool
     return units
 
 
-def parse_options(word: str, arguments: list[str]) -> dict[str, Any]:
+def parse_command(word: str, arguments: list[str]) -> click.Context:
     """A mistake shows now, and not in a log after the next power-on."""
     top = click.get_current_context().find_root()
     assert isinstance(top.command, click.Group)
@@ -147,7 +148,7 @@ def parse_options(word: str, arguments: list[str]) -> dict[str, Any]:
         raise click.UsageError(f"{word!r} is not a command to run. Try play, serve, serial, gamepad or gpio.")
     if "--kiosk" in arguments:
         raise click.UsageError(f"--kiosk goes before the command: pentapad service install --kiosk {word}")
-    return command.make_context(word, list(arguments), parent=top).params
+    return command.make_context(word, list(arguments), parent=top)
 
 
 def game_address(word: str, options: dict[str, Any]) -> Address:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from pentapad.cli import main
 from pentapad.service import systemd
 from tests.rigs.needs import need_program
+from tests.rigs.own_games import write_game
 
 
 @pytest.fixture(autouse=True)
@@ -93,6 +94,15 @@ def test_the_service_keeps_the_port_that_this_terminal_has(monkeypatch):
     printed = service("print", "--user", "ann", "--kiosk", "serve")
     assert "Environment=PORT=4000" in printed
     assert "--server http://localhost:4000" in printed
+
+
+def test_the_service_keeps_the_variables_of_our_games_and_of_a_users(tmp_path, monkeypatch):
+    game = write_game(tmp_path / "taps", kind="options=[Option('top_speed', 3, 'How fast.', variable='TOP_SPEED')]")
+    monkeypatch.setenv("TOP_SPEED", "7")
+    monkeypatch.setenv("MAZE_COLS", "5")
+    printed = service("print", "--user", "ann", "serve", "--game", game)
+    assert "Environment=TOP_SPEED=7" in printed
+    assert "Environment=MAZE_COLS=5" in printed
 
 
 def test_a_file_in_this_folder_is_still_found(tmp_path, monkeypatch):
