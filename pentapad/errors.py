@@ -1,9 +1,10 @@
-"""Every error that pentapad raises on purpose. Anything else is our bug and gets a traceback.
+"""The errors that pentapad reports in words. Any other that escapes is our bug and gets a traceback.
 
 PentapadError
 ├── Problem     the user can fix it: a cause and a next step
 ├── Refused     a client's request cannot be met: a code and a message
-└── BadInput    a value that breaks its format, such as the GPIO bridge's BadPin
+├── BadInput    a value that breaks its format, such as the GPIO bridge's BadPin
+└── BadAnswer   a game returned something unusable; it is defined in server/games/faults.py
 """
 
 
