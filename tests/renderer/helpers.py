@@ -5,8 +5,6 @@ import time
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
-
 UPRIGHT = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = UPRIGHT | {"viewport": {"width": 780, "height": 340}}
 

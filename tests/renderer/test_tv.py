@@ -105,11 +105,12 @@ def test_a_removed_keyboard_stays_out_until_the_page_is_reloaded(server, screen,
     tv.keyboard.press("Space")
     server.host(remove=screen.wait_for(lambda: screen.tank("Keyboard"))["playerId"])
     expect(tv.locator("#notice")).to_contain_text("removed")
-    sockets = []
-    tv.on("websocket", lambda socket: sockets.append(socket))
-    tv.keyboard.press("Space")
-    tv.wait_for_timeout(300)
-    assert sockets == []
+    tv.evaluate("""() => {
+      window.socketsOpened = 0;
+      window.WebSocket = new Proxy(WebSocket, {construct: (real, given) => (socketsOpened++, new real(...given))});
+    }""")
+    tv.keyboard.press("Space")  # a key that joins opens its socket before this returns
+    assert tv.evaluate("socketsOpened") == 0
     tv.reload()
     tv.keyboard.press("Space")
     expect(tv.locator("#scores .name")).to_have_text(["Keyboard"])

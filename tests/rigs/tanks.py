@@ -31,11 +31,6 @@ def _shows_a_shot(name, before, after):
     return made_a_hole or _bullet(after, name) not in (None, earlier)
 
 
-def has_fired(screen, name):
-    """The newest state shows a shot. That does while fire is held; `watch_for_shot` cannot miss a single one."""
-    return _shows_a_shot(name, None, screen.state)
-
-
 def watch_for_shot(screen, name):
     """Call it before the press. It gives a condition that only a shot begun after this call makes true."""
     start = next(reversed(screen.events("STATE")), None)

@@ -23,7 +23,7 @@ NO_DESKTOP = {"DISPLAY": None, "WAYLAND_DISPLAY": None}
 @contextlib.contextmanager
 def playing(*arguments, env=None, starter=(), **options):
     port = free_port()
-    command = [*starter, *PENTAPAD, "play", "--host", "127.0.0.1", "--port", port, *arguments]
+    command = [*starter, *PENTAPAD, "play", "--host", "127.0.0.1", "--port", port, "--seed", 1, *arguments]
     with Running(*command, env=NO_DESKTOP | (env or {}), **options) as play:
         play.url = f"http://127.0.0.1:{port}"
         play.wait_until(lambda: fetch(f"{play.url}/healthz") and {"serial", "gamepad"} <= set(bridges(play)))

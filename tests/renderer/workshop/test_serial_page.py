@@ -14,7 +14,6 @@ from tests.rigs.uno import BOUNCE, Uno
 from tests.rigs.waiting import wait_for
 
 STAND_IN = Path(__file__).with_name("serial_stand_in.js").read_text()
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture

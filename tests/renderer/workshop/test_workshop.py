@@ -8,8 +8,6 @@ from pentapad.testing import Server
 from tests.rigs.talker import Talker
 from tests.rigs.tanks import new_room
 
-expect.set_options(timeout=60_000)
-
 
 def starter(server, host):
     return urlopen(Request(f"{server.url}/build/one_page.html", headers={"Host": host})).read().decode()

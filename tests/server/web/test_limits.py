@@ -3,11 +3,11 @@
 import contextlib
 import json
 import resource
-from pathlib import Path
 
 import pytest
 
 from pentapad.testing import Screen, Server
+from tests.rigs.processes import status
 from tests.rigs.tanks import moving
 from tests.server.web.raw import IDLE, Raw, http
 from tests.server.web.test_transport import polling_channel
@@ -16,8 +16,7 @@ from tests.server.web.test_transport import polling_channel
 @pytest.fixture
 def server():
     with Server(env={"LOG_LEVEL": "trace"}) as server:
-        pages = int(Path(f"/proc/{server.pid}/statm").read_text().split()[5])
-        cap = pages * resource.getpagesize() + 200_000_000
+        cap = status(server.pid, "VmData") * 1024 + 200_000_000
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (cap, cap))
         resource.prlimit(server.pid, resource.RLIMIT_CPU, (30, 30))
         yield server

@@ -8,7 +8,7 @@ from pentapad import Controller
 from pentapad.testing import Screen, Server
 from tests.rigs.relay import Relay
 from tests.rigs.talker import Talker
-from tests.rigs.tanks import corridor_server, has_fired, moving, new_room, open_fire, still
+from tests.rigs.tanks import corridor_server, moving, new_room, open_fire, still, watch_for_shot
 from tests.rigs.waiting import wait_for
 
 
@@ -31,8 +31,9 @@ def test_every_form_of_line_steers(server, screen):
         for direction, text in forms.items():
             pad.say(text)
             screen.wait_for(lambda direction=direction: moving(screen, "Pad", direction))
+        has_shot = watch_for_shot(screen, "Pad")
         pad.say("----F\n-----")
-        screen.wait_for(lambda: has_fired(screen, "Pad"))
+        screen.wait_for(has_shot)
         assert pad.protocol == "arduino"
     screen.wait_for(lambda: not screen.tank("Pad"))
 
