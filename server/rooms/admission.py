@@ -88,6 +88,15 @@ def holder_of(room: Room, name: str, other_than: Guest | None) -> Guest | None:
     return next((guest for guest in seated if name_key(guest.name) == name_key(name)), None)
 
 
+def why_taken(room: Room, holder: Guest, name: str) -> str:
+    """It must not send anyone looking for a name that is not on the TV."""
+    if room.settings.party and holder.away_since is not None:
+        return f"The name {name} is kept for someone who is away."
+    if name_key(holder.name) != name_key(name):
+        return f"The name {name} is kept for someone whom the host has renamed."
+    return f"Someone here is already called {name}."
+
+
 def _identify(room: Room, request: Registration) -> tuple[Guest | None, str]:
     """Which guest this is, if any, and what they will be called."""
     by_token = room.guests.with_token(request.token)
@@ -120,8 +129,8 @@ def _may_be(room: Room, guest: Guest, request: Registration) -> bool:
 
 def _name_is_taken(room: Room, holder: Guest, request: Registration, has_token: bool) -> Refused:
     could_be_them = not has_token and _is_known_by_name(room, holder, request)
-    message = f"Someone here is already called {request.name}. Choose another name."
-    if could_be_them and holder.away_since is not None:
+    message = f"{why_taken(room, holder, request.name)} Choose another name."
+    if could_be_them and holder.away_since is not None and not room.settings.locked:
         message = f"Someone called {request.name} has just left. Choose another name or, if it is you, wait 2 minutes."
     in_doubt = could_be_them and room.guests.is_alone_at(holder, request.address)
     return (NameInDoubt if in_doubt else Refused)("duplicate_name", message)

@@ -3,7 +3,7 @@
 from pentapad.buttons import describe
 
 from ..games.game import Json, Refused
-from .admission import holder_of, read_name
+from .admission import holder_of, read_name, why_taken
 from .guests import Guest
 from .room import Room
 from .settings import MAX_BOTS, is_one_of
@@ -86,8 +86,10 @@ def _remove(room: Room, guest: Guest) -> None:
 
 def _rename(room: Room, guest: Guest, name: str) -> None:
     seat = room.seats.present.get(guest.id)
-    if room.seats.named(name) not in (None, seat) or holder_of(room, name, guest):
+    if room.seats.named(name) not in (None, seat):
         raise Refused("bad_order", f"Someone here is already called {name}.")
+    if holder := holder_of(room, name, guest):
+        raise Refused("bad_order", why_taken(room, holder, name))
     if seat and seat.is_bot:
         guest.name = name
     else:

@@ -65,6 +65,22 @@ def test_a_name_is_kept_while_its_owners_phone_is_off(stage):
     assert list(roster(stage).values()) == [("Fay", 0)]
 
 
+def test_a_refusal_says_that_someone_is_here_only_if_their_name_is_on_the_tv(stage):
+    ann, bob, cat = stage.join("Ann"), stage.join("Bob"), stage.join("Cat")
+    assert refusal(stage, "Ann", bob.token).message == "Someone here is already called Ann. Choose another name."
+    stage.host(rename=cat.id, name="Cleo")
+    assert "Cat is kept for someone whom the host has renamed" in refusal(stage, "Cat").message
+    stage.drop(ann)
+    stage.run(15_000)
+    away = "The name Ann is kept for someone who is away. Choose another name."
+    assert refusal(stage, "Ann", bob.token).message == away
+    assert refusal(stage, "Ann", is_made_up=True).message == away
+    with pytest.raises(Refused, match="Ann is kept for someone who is away"):
+        stage.host(rename=bob.id, name="Ann")
+    stage.host(locked=True)  # to wait 2 minutes would not help
+    assert refusal(stage, "Ann", address="another phone").message == away
+
+
 def test_after_two_minutes_a_name_is_enough_from_anywhere(stage):
     ann = stage.join("Ann")
     stage.drop(ann)
