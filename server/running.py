@@ -22,7 +22,7 @@ from .config import LOG_LEVELS, ServerConfig
 from .games.watchdog import watchdog
 from .host_key import host_link, key_for
 from .reloading import reloading
-from .rooms.carry_on import EVENT_LASTS_SECONDS, note_liveness
+from .rooms.carry_on import EVENT_LASTS_SECONDS, keep_forgetting_addresses, note_liveness
 from .rooms.clock import LoopClock
 from .rooms.store import FILE_NAME, SqliteStore
 from .web.addresses import base_urls, local_url
@@ -56,6 +56,7 @@ async def _serve(config: ServerConfig, alongside: Alongside) -> None:
         async with _listening(hub):
             # Only now: a second server that finds the port taken must leave the first one's event alone.
             store.tidy(config.port, recently)
+            keep_forgetting_addresses(store, clock)
             _announce(config, key)
             _announce_event(hub)
             gc.freeze()  # start-up's objects never die, and looking through them would hold up a press

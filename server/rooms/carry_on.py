@@ -5,16 +5,18 @@ from collections.abc import Collection
 
 from pentapad.buttons import Buttons
 
+from .clock import Clock
 from .event import Particulars
 from .feature import Feature
 from .room import Room
 from .seats import Seat
 from .settings import Settings, is_one_of
-from .store import StoredEvent
+from .store import SqliteStore, StoredEvent
 
 EVENT_LASTS_SECONDS = 12 * 3600
 QUICK_RESTART_SECONDS = 600  # a lock outlasts only this, so that a cabinet never wakes up shut
 SAVE_EVERY_SECONDS = 60
+FORGET_EVERY_SECONDS = 3600
 
 
 def resume(stored: StoredEvent, start: Settings, command: str, flags: Collection[str], now: float) -> Settings:
@@ -43,6 +45,12 @@ def _with_choices(start: Settings, about: Particulars) -> Settings:
             if is_one_of(offered, value) or (key == "map" and isinstance(value, str)):
                 setattr(settings, key, value)
     return settings
+
+
+def keep_forgetting_addresses(store: SqliteStore, clock: Clock) -> None:
+    """Only an event that can carry on has a use for them. This repeats, since a cabinet's server may never restart."""
+    store.forget_addresses(clock.epoch_seconds() - EVENT_LASTS_SECONDS)
+    clock.after(FORGET_EVERY_SECONDS * 1000, lambda: keep_forgetting_addresses(store, clock))
 
 
 def note_liveness(room: Room) -> None:

@@ -27,6 +27,14 @@ TABLES = (
     "CREATE TABLE guests (event TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, id))",
     "CREATE TABLE rounds (event TEXT NOT NULL, number INT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, number))",
 )
+# Neither touches a row that is damaged, or that has no address left.
+FORGET_ADDRESSES = (
+    """UPDATE guests SET data = json_set(data, '$.addresses', json_array())
+    WHERE event IN (SELECT id FROM events WHERE played_at < ?)
+    AND CASE WHEN json_valid(data) THEN json_array_length(data, '$.addresses') END""",
+    """UPDATE events SET data = json_set(data, '$.maker', NULL)
+    WHERE played_at < ? AND CASE WHEN json_valid(data) THEN json_type(data, '$.maker') = 'text' END""",
+)
 
 T = TypeVar("T")
 
@@ -107,6 +115,12 @@ class SqliteStore:
             self._change("tidy guests", f"DELETE FROM guests WHERE event IN ({empty})", (port, played_before))
             self._change("tidy events", f"DELETE FROM events WHERE id IN ({empty})", (port, played_before))
 
+    def forget_addresses(self, played_before: float) -> None:
+        """Those of every port's past events, since a port may never be used again."""
+        if self._path.exists():
+            for statement in FORGET_ADDRESSES:
+                self._change(statement, statement, (played_before,))
+
     def flush(self) -> None:
         """Wait until every change so far is written, or has failed."""
         self._writer.submit(self._write).result()
@@ -153,6 +167,7 @@ class SqliteStore:
         if not self._path.exists():  # SQLite would make it readable by everyone
             os.close(os.open(self._path, os.O_CREAT | os.O_WRONLY, 0o600))
         with closing(sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)) as database:
+            database.execute("PRAGMA secure_delete = ON")  # or what is forgotten would stay in the file's free space
             database.execute("BEGIN IMMEDIATE")
             if not _format_of(database):
                 for statement in (*TABLES, f"PRAGMA user_version = {FORMAT}"):

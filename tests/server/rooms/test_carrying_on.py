@@ -180,3 +180,55 @@ def test_a_forgotten_guest_stays_forgotten(venue):
     venue.join("Bob")
     venue.restart()
     assert [guest.name for guest in venue.room.guests] == ["Bob"]
+
+
+def addresses_in_file(venue):
+    venue.store.flush()
+    return [address for address in ("ann's phone", "a teacher") if address.encode() in venue.path.read_bytes()]
+
+
+@pytest.mark.parametrize("then", ["restarts", "moves to another port", "stays up"])
+def test_addresses_leave_the_file_after_twelve_hours_and_the_results_stay(venue, then):
+    for room in (venue.hub.main, venue.hub.open_hosted_room("a teacher", "buzzer")[0]):
+        venue.visit(room)
+        ann = venue.join("Ann")
+        venue.win(ann)
+        venue.drop(ann)
+        venue.tv.screens = 0
+    venue.run(11.9 * HOUR * 1000)
+    assert addresses_in_file(venue) == ["ann's phone", "a teacher"]
+    if then == "stays up":
+        venue.run(1.2 * HOUR * 1000)
+    else:
+        venue.port += then != "restarts"
+        venue.restart(0.2 * HOUR)
+    assert (addresses_in_file(venue), stored_rounds(venue)) == ([], 2)
+
+
+def test_a_damaged_row_of_a_past_event_does_not_stop_the_saving(venue, caplog):
+    venue.win(venue.join("Ann"))
+    venue.store.flush()
+    with closing(sqlite3.connect(venue.path)) as database:
+        database.executescript("UPDATE guests SET data = '{'; UPDATE events SET data = x'ff'")
+    venue.restart(13 * HOUR)
+    venue.win(venue.join("Bob"))
+    assert (stored_rounds(venue), caplog.records) == (2, [])
+
+
+def test_a_server_that_stays_up_for_days_keeps_its_event_and_can_still_carry_on(venue):
+    token = None
+    for _ in range(3):
+        venue.visit(venue.room)
+        ann = venue.join("Ann", token)
+        venue.run(13_000)
+        venue.win(ann)
+        token = ann.token
+        venue.drop(ann)
+        venue.tv.screens = 0
+        venue.run(24 * HOUR * 1000)
+        assert addresses_in_file(venue) == []
+    venue.visit(venue.room)
+    venue.join("Bob")
+    venue.restart()
+    assert venue.standings() == [("Ann", 15)]
+    assert venue.join("Ann", token).id == ann.id

@@ -2,7 +2,7 @@
 
 from pentapad.server.config import ServerConfig
 from pentapad.server.games.discover import installed_games
-from pentapad.server.rooms.carry_on import EVENT_LASTS_SECONDS
+from pentapad.server.rooms.carry_on import EVENT_LASTS_SECONDS, keep_forgetting_addresses
 from pentapad.server.rooms.settings import Settings
 from pentapad.server.rooms.store import SqliteStore
 from pentapad.server.web.hub import Hub
@@ -69,6 +69,7 @@ class Venue(Stage):
         recently = clock.epoch_seconds() - EVENT_LASTS_SECONDS
         self.hub = Hub(config, clock, HOST_KEY, self.store, tuple(self.store.load(self.port, recently)))
         self.store.tidy(self.port, recently)
+        keep_forgetting_addresses(self.store, clock)
         self.visit(self.hub.main)
 
     def win(self, winner, *others):
