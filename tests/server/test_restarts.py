@@ -16,6 +16,7 @@ from random import Random
 
 import pytest
 
+from pentapad import Controller
 from pentapad.server.rooms.store import FILE_NAME
 from pentapad.testing import Server
 from tests.rigs.processes import PENTAPAD, Running
@@ -143,6 +144,24 @@ def test_it_says_what_it_carries_on_with_and_nothing_when_there_is_nothing(serve
     assert ": 2 guests, 1 round, 1 private room, the host's choices, closed to new players.\n" in server.log
     assert (server.host()["locked"], server.host()["skill"]) == (True, "hard")
     assert http(f"{server.url}/healthz?room={code}")[0] == 200
+
+
+def test_python_controllers_come_back_to_a_locked_room_as_themselves(server):
+    with contextlib.ExitStack() as stack:
+        pads = [stack.enter_context(Controller(name, server.url)) for name in ("Ann", "Ann", "Bob")]
+        ids = [pad.player_id for pad in pads]
+        server.host(rename=ids[2], name="Robert")
+        server.host(locked=True)
+        with Raw(server, "/renderer") as screen:
+            pads[1].tap("fire")
+            screen.expect("ROUND", lambda news: news["phase"] == "podium")
+        kill(server)
+        wait_for(lambda: not any(pad.joined for pad in pads))
+        server.start()
+        wait_for(lambda: all(pad.joined for pad in pads))
+        assert [(pad.player_id, pad.name) for pad in pads] == list(zip(ids, ("Ann", "Ann 2", "Robert"), strict=True))
+        with Raw(server, "/renderer") as screen:
+            assert points(screen.expect("ROUND")) == {"Ann 2": 5, "Ann": 1, "Robert": 1}
 
 
 def test_a_flag_that_is_typed_wins_over_the_hosts_choice(tmp_path):
