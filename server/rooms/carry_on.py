@@ -2,6 +2,8 @@
 
 import dataclasses
 from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 
 from pentapad.buttons import Buttons
 
@@ -22,18 +24,28 @@ FORGET_EVERY_SECONDS = 3600
 def resume(stored: StoredEvent, start: Settings, command: str, flags: Collection[str], now: float) -> Settings:
     """The settings that a stored event's room has now. `stored` is brought up to date with the restart."""
     about = stored.particulars
-    is_quick = 0 <= now - about.saved_at <= QUICK_RESTART_SECONDS
+    # A Raspberry Pi's clock stands still while it is off, so a whole night can look like a minute.
+    is_quick = about.boot in ("", this_boot()) and 0 <= now - about.saved_at <= QUICK_RESTART_SECONDS
     dropped = {*flags, "paused", *(() if is_quick else ("locked",))}
     same_command = about.command == command
     about.choices = {key: value for key, value in about.choices.items() if same_command and key not in dropped}
     about.next_round = {
         key: value for key, value in about.next_round.items() if same_command and is_quick and key not in dropped
     }
-    about.command = command
+    about.command, about.boot = command, this_boot()
     for guest in stored.guests:
         if guest.away_since is None:  # they were here until the server stopped
             guest.away_since = min(now, about.saved_at + SAVE_EVERY_SECONDS)
     return _with_choices(start, about)
+
+
+@cache
+def this_boot() -> str:
+    """Linux has a new id each time that the computer starts. Elsewhere it is empty."""
+    try:
+        return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
+    except OSError:
+        return ""
 
 
 def _with_choices(start: Settings, about: Particulars) -> Settings:

@@ -26,6 +26,7 @@ class Particulars:
     started_at: float = 0  # times are in epoch seconds
     played_at: float = 0
     saved_at: float = 0
+    boot: str = ""  # which start of the computer last ran it, if the system says
     choices: Json = field(default_factory=dict)  # settings that the host chose
     next_round: Json = field(default_factory=dict)  # the game and map that podiums have led to since
 

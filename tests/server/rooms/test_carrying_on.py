@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from pentapad.server.games.game import Refused
-from pentapad.server.rooms import hosting
+from pentapad.server.rooms import carry_on, hosting
 from tests.server.rooms.venue import HOST_KEY, quiz
 
 HOUR = 3600
@@ -101,6 +101,14 @@ def test_a_lock_carries_on_within_ten_minutes_of_the_stop_and_a_pause_never(venu
     venue.restart(minutes * 60 - 59)  # a kill may come a minute after the last note
     assert settings(venue, "locked", "paused", "skill") == (locked, False, "easy")
     assert (venue.tv.last("ROOM")["locked"], venue.tv.last("ROOM")["paused"]) == (locked, False)
+
+
+def test_a_cabinet_whose_clock_stood_still_overnight_does_not_wake_up_shut(venue, monkeypatch):
+    for boot in ("one evening", "the next morning"):
+        venue.host(locked=True, skill="easy")
+        monkeypatch.setattr(carry_on, "this_boot", lambda boot=boot: boot)
+        venue.restart(30)
+    assert settings(venue, "locked", "skill") == (False, "easy")
 
 
 def test_a_lock_that_has_lapsed_does_not_come_back(venue):
