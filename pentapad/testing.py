@@ -1,4 +1,4 @@
-"""A throwaway server and a screen to assert on, for testing a controller.
+"""A throwaway server and a screen to assert on, for testing a controller; and `check_game`, for testing a game.
 
 with Server() as server, Screen(server.url) as screen, Controller("Ann", server.url) as pad:
     pad.press("up")

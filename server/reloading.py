@@ -5,6 +5,7 @@ import dataclasses
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
 
 from pentapad.errors import Problem
@@ -18,6 +19,7 @@ from .web.hub import Hub
 LOOK_EVERY_SECONDS = 0.3  # the libraries that are told of changes need a compiler on a Raspberry Pi
 
 log = logging.getLogger(__name__)
+_saves = count(1)
 
 
 @asynccontextmanager
@@ -43,6 +45,7 @@ async def _follow(hub: Hub, game: str) -> None:
 
 def reload(hub: Hub, game: str, folder: Path, edition: str) -> None:
     """If it no longer loads, the last version that did plays on."""
+    edition = f"{edition}v{next(_saves)}"  # files that are put back as they were are news too
     try:
         kind = load_folder(folder)
         capacities(kind, hub.config.settings.own_maps.get(game, {}))
@@ -57,7 +60,7 @@ def reload(hub: Hub, game: str, folder: Path, edition: str) -> None:
     log.info("Reloaded %s.", printable(kind.title))
     if kind.name != game:
         log.warning("Its name stays %s until pentapad is started again.", game)
-    hub.games[game] = kind = dataclasses.replace(kind, name=game)  # rooms and ballots know it by this name
+    hub.games[game] = kind = dataclasses.replace(kind, name=game, edition=edition)  # rooms know it by this name
     for room in hub:
         for feature in room.features:
             feature.reloaded(kind)

@@ -54,6 +54,19 @@ def test_after_a_broken_save_the_last_good_game_plays_on_until_it_is_mended(fold
     assert site.screen().all("GAME_FAULT") == []
 
 
+def test_a_file_that_is_put_back_as_it_was_counts_as_mended(folder, serve, caplog):
+    """A TV takes a fault down when the drawing's address changes."""
+    site = serve("--game", write_game(folder))
+    tv = site.screen()
+    for old, new in [("index.js", "draw.js"), ("draw.js", "index.js")] * 2:
+        (folder / old).rename(folder / new)
+        notice(site, folder)
+    drawings = [game["drawing"] for game in tv.all("GAME")]
+    assert len(set(drawings)) == 3
+    assert site.fetch(drawings[-1]).status == 200
+    assert caplog.text.count("There is no script called index.js") == 2
+
+
 def test_a_mended_game_comes_back_from_off_the_ballot(folder, serve):
     site = serve("--game", write_game(folder, showing("1 / 0")), "--rules", "party")
     tv = site.screen()
