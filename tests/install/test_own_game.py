@@ -50,7 +50,7 @@ def test_a_phone_plays_a_new_game_on_the_tv_and_the_tv_follows_each_edit(tmp_pat
             until(tv, lambda: beside_the_brush() == FLOOR)
             phone.tap("#fire")
             expect(tv.locator("#feed")).to_contain_text("made a splash")
-            expect(tv.locator("#scoreboard")).to_contain_text("25")
+            expect(tv.locator("#scores")).to_contain_text("25")
             until(tv, lambda: beside_the_brush() != FLOOR)
 
             replace_in(folder / "index.js", '"#1c2338"', '"green"')
