@@ -24,11 +24,12 @@ class Settings:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         top = Table(path, (), _parse(path, text))
-        top.allow(*TOP_LEVEL_KEYS, "names", "gamepad", "gpio")
+        top.allow(*TOP_LEVEL_KEYS, "names", "play", "gamepad", "gpio")
         self.server = top.text("server")
         self.room = _room(top)
         self.name = player_name(top, "name")
         self._names = _names(top.table("names"))
+        self.play = top.table("play")
         self.gamepad = top.table("gamepad")
         self.gpio = top.table("gpio")
         # Checked here, or a misspelt [[gpio.box]] would make `pentapad play` leave the boxes out without a word.

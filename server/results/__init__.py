@@ -1,0 +1,1 @@
+"""An event's whole table of results, for the page, the spreadsheet and the terminal."""
