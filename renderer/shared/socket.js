@@ -1,5 +1,6 @@
 // As much of Socket.IO 4 as the pages need: one namespace over one WebSocket, which comes back by itself.
 
+import { askAbout, NOT_INVITED } from "./about.js";
 import { addressOf } from "./address.js";
 
 const RETRY_MS = [100, 250, 500, 1000, 2000];
@@ -12,7 +13,8 @@ const LEAST_SILENCE_MS = 4000;
  * @property {(name: string, data: any) => void} onEvent
  * @property {() => void} [onConnect]
  * @property {() => void} [onLost] The link broke, or could not be made. It is being tried again.
- * @property {(code: string, message: string) => void} [onRefused] The server said no. It is not tried again.
+ * @property {(code: string, message: string) => void} [onRefused] The server said no. It is not tried again. The code
+ *   is "not_invited" if the page lacks the invitation.
  */
 
 export class Socket {
@@ -23,6 +25,7 @@ export class Socket {
    */
   constructor(namespace, listener) {
     this.connected = false;
+    this._isClosed = false;
     this._prefix = `${namespace},`;
     this._listener = listener;
     /** @type {WebSocket | null} */
@@ -58,6 +61,7 @@ export class Socket {
 
   /** Leaves for good. */
   close() {
+    this._isClosed = true;
     document.removeEventListener("visibilitychange", this._wake);
     this._hangUp();
   }
@@ -76,8 +80,26 @@ export class Socket {
     const url = addressOf("socket.io/?EIO=4&transport=websocket").replace(/^http/, "ws");
     this._link = new WebSocket(url);
     this._link.onmessage = (message) => this._receive(message.data);
-    this._link.onclose = () => this._retry();
+    this._link.onclose = () => {
+      if (!this.connected) this._checkInvitation();
+      this._retry();
+    };
     this._expectWithin(HANDSHAKE_MS);
+  }
+
+  /** A browser does not say why a WebSocket was refused, so this asks over HTTP. */
+  async _checkInvitation() {
+    const { isInvited } = await askAbout();
+    if (!isInvited && !this._isClosed) this._refuse("not_invited", NOT_INVITED);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  _refuse(code, message) {
+    this.close();
+    if (this._listener.onRefused) this._listener.onRefused(code, message);
   }
 
   _retry() {
@@ -135,8 +157,7 @@ export class Socket {
       this._retry();
     } else if (type === "4") {
       const refusal = JSON.parse(body);
-      this.close();
-      if (listener.onRefused) listener.onRefused(refusal.data ? refusal.data.code : "", refusal.message);
+      this._refuse(refusal.data ? refusal.data.code : "", refusal.message);
     }
   }
 }
