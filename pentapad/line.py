@@ -43,7 +43,8 @@ class LineDecoder:
 
     def __init__(self) -> None:
         self._unfinished = b""
-        self._pressed_digit: str | None = None
+        self._pressed_digit = "1"
+        self._votes_for_pull_ups = 0
 
     def feed(self, data: bytes) -> list[Message]:
         *lines, unfinished = (self._unfinished + data).replace(b"\r", b"\n").split(b"\n")
@@ -76,9 +77,11 @@ class LineDecoder:
             return _unreadable(line, "The line is not valid JSON; put the whole object on one line, with quoted keys.")
 
     def _read_digits(self, digits: list[str]) -> Buttons:
-        if self._pressed_digit is None:
-            # Pull-ups read 1 at rest. Four count too: a sketch that speaks only on change begins with a press.
-            self._pressed_digit = "0" if digits.count("1") >= 4 else "1"
+        # Opposite directions are seldom held together, so a pair that reads alike is a vote for that level as rest.
+        pairs = (digits[:2], digits[2:4])
+        self._votes_for_pull_ups += pairs.count(["1", "1"]) - pairs.count(["0", "0"])
+        if self._votes_for_pull_ups:
+            self._pressed_digit = "0" if self._votes_for_pull_ups > 0 else "1"
         return Buttons._make(digit == self._pressed_digit for digit in digits)
 
 

@@ -32,6 +32,11 @@ MAKERS = {
     "2e8a": "Pico",
     "303a": "ESP32",
 }
+BOARDS = {  # for systems that give no product name; each has a second id, in some for its bootloader
+    **dict.fromkeys(("2341:8037", "2341:0037"), "Arduino Micro"),
+    **dict.fromkeys(("1b4f:9206", "1b4f:9205"), "Pro Micro"),
+    **dict.fromkeys(("2341:003f", "2341:0044"), "Arduino Mega ADK"),
+}
 _COPIED_SERIAL = "A50285BI"  # on a great many imitation FTDI chips
 
 
@@ -68,7 +73,7 @@ class Port:
 
     def __str__(self) -> str:
         chip = SERIAL_CHIPS.get(self.usb_id)
-        what = f"{chip} serial chip" if chip else self.product or self.maker or self.usb_id
+        what = f"{chip} serial chip" if chip else self.product or BOARDS.get(self.usb_id) or self.maker or self.usb_id
         return printable(f"{self.path} ({what})" if what else self.path)
 
 

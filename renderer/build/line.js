@@ -18,7 +18,8 @@ export class LineDecoder {
   constructor() {
     /** @type {number[]} */
     this._unfinished = [];
-    this._pressedDigit = "";
+    this._pressedDigit = "1";
+    this._votesForPullUps = 0;
     this._utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
   }
 
@@ -53,8 +54,12 @@ export class LineDecoder {
 
   /** @param {string[]} digits */
   _readDigits(digits) {
-    // Pull-ups read 1 at rest. Four count too: a sketch that speaks only on change begins with a press.
-    if (!this._pressedDigit) this._pressedDigit = digits.filter((digit) => digit === "1").length >= 4 ? "0" : "1";
+    // Opposite directions are seldom held together, so a pair that reads alike is a vote for that level as rest.
+    for (const pair of [digits[0] + digits[1], digits[2] + digits[3]]) {
+      if (pair === "11") this._votesForPullUps += 1;
+      if (pair === "00") this._votesForPullUps -= 1;
+    }
+    if (this._votesForPullUps) this._pressedDigit = this._votesForPullUps > 0 ? "0" : "1";
     return stateOf(digits.map((digit) => digit === this._pressedDigit));
   }
 }

@@ -44,6 +44,16 @@ def test_a_first_line_of_ones_means_that_zero_is_pressed(first, meant):
     assert states(first + b"\n01110\n") == [meant, UP_AND_FIRE]
 
 
+@pytest.mark.parametrize("rest", [b"00000", b"11111"])
+def test_no_first_line_settles_which_level_is_pressed(rest):
+    for first in itertools.product(b"01", repeat=5):
+        assert states(bytes(first) + b"\n" + (rest + b"\n") * 2)[-1] == RELEASED
+
+
+def test_pull_ups_with_two_buttons_down_at_the_start():
+    assert states(b"10110\n11111\n") == [Buttons(down=True, fire=True), RELEASED]
+
+
 def test_later_ones_do_not_turn_the_meaning_over():
     assert states(b"00000\n11111\n10001\n") == [RELEASED, Buttons(*[True] * 5), UP_AND_FIRE]
 

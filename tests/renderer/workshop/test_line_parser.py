@@ -13,6 +13,7 @@ INPUT = b'{"up":true,"down":false,"left":false,"right":false,"fire":true}'
 LINES = [
     *(b"U---F", b"-----", b"UDLRF", b" -D-R-\t", b"u---f", b"U--F", b"F---U", b"U---F-", b"\xef\xbb\xbfU----"),
     *(b"00001", b"1,1,1,1,1", b"1 1 0 1 1", b"0, 1, 0, 0, 1,", b"10,0,1,1", b"1,0,0,0", b"2,0,0,0,0", b"1\t0\t0\t0\t0"),
+    *(b"00000", b"11111", b"10110", b"10100", b"11000", b"01110"),
     *(b"PENTAPAD 1", b"PENTAPAD 1 Ann", "PENTAPAD 12 あん\u2028ずき".encode(), b"PENTAPAD", b"PENTAPAD 1000 x"),
     *(INPUT, INPUT.replace(b"true", b"1"), INPUT.replace(b"up", b"UP"), INPUT[:-1], b"{}", b"[1,0,0,0,1]"),
     *(b"", b" \t", b"\x0b", b"\xc2\xa0", b"\xff\xfe\x00", b" " * 251 + b"U----", b" " * 252 + b"U----", b"x" * 900),
