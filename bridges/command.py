@@ -23,19 +23,31 @@ def bridge_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="URL",
         envvar="PENTAPAD_SERVER",
         show_envvar=True,
-        help=f"The server; a bare host or host:port will do.  [default: {DEFAULT_SERVER}]",
+        help=f"The server; a host, host:port or pasted link will do.  [default: {DEFAULT_SERVER}]",
     )
     @click.option("--name", metavar="NAME", help="The player's name. Further pads get a number after it.")
     @click.option("--room", metavar="CODE", help="Play in a private room.")
+    @click.option(
+        "--switches",
+        type=click.IntRange(0, 2),
+        metavar="1|2",
+        help="Play with that many switches: the buttons are offered in turn. 0 goes back to all five.",
+    )
     @click.option("--test", is_flag=True, help="Show the buttons live, with no server.")
     @click.option("--config", metavar="FILE", type=click.Path(path_type=Path), help="Another settings file.")
     @functools.wraps(command)
     def with_options(
-        server: str | None, name: str | None, room: str | None, test: bool, config: Path | None, **others: Any
+        server: str | None,
+        name: str | None,
+        room: str | None,
+        switches: int | None,
+        test: bool,
+        config: Path | None,
+        **others: Any,
     ) -> None:
         settings = load_settings(config)
         name = None if name is None else checked_name(name)
-        command(options=BridgeOptions(choose_address(server, room, settings), name, test, settings), **others)
+        command(options=BridgeOptions(choose_address(server, room, settings), name, test, settings, switches), **others)
 
     return with_options
 

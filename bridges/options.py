@@ -12,3 +12,4 @@ class BridgeOptions:
     name: str | None  # from --name alone
     test: bool
     settings: Settings
+    switches: int | None = None

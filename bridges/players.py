@@ -96,6 +96,7 @@ class Players:
             kind="gamepad" if self._kind.name == "gamepad" else None,
             made_up_name=name.is_made_up,
             joins_at_first_press=found.joins_at_first_press and not was_just_playing,
+            switches=self._options.switches,
         )
         controller.on_event = lambda event, data: self._pass_on(found.device, event)
         controller.on_change = lambda: self._show(found.device)

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from .codes import normal_code
 from .errors import Problem
+from .keys import INVITE_VARIABLE
 from .names import printable
 from .settings import Settings
 
@@ -18,7 +19,7 @@ DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 _USUAL_PORTS = {"http": 80, "https": 443}
 # People paste whichever page they have open. What comes before it is a proxy's folder.
-_PAGE = re.compile(r"(/(pad|host|build|line|ws|controller|renderer|healthz|socket\.io))?/*$", re.IGNORECASE)
+_PAGE = re.compile(r"(/(pad|host|build|results|line|ws|controller|renderer|healthz|socket\.io))?/*$", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -27,6 +28,7 @@ class Address(NamedTuple):
     port: int
     path: str = ""  # the folder that a proxy serves pentapad under
     room: str | None = None
+    invite: str | None = None  # the secret in the link of a server with --invite-only
 
     @property
     def url(self) -> str:
@@ -56,7 +58,8 @@ def parse_address(typed: str | None, room: str | None = None) -> Address:
             f'"{printable(room)[:20]}" is not a room code.',
             "A code is two letters and four digits, such as FL1234. Leave it out to play in the main room.",
         )
-    return address._replace(room=normal_code(room) if room else None)
+    invite = address.invite or os.environ.get(INVITE_VARIABLE) or None
+    return address._replace(room=normal_code(room) if room else None, invite=invite)
 
 
 def choose_address(server: str | None, room: str | None, settings: Settings) -> Address:
@@ -77,7 +80,8 @@ def _parse(text: str) -> Address:
     port = parts.port or (_USUAL_PORTS[scheme] if parts.scheme else DEFAULT_PORT)
     query = parse_qs(parts.query)
     room = next(iter(query.get("room", []) + query.get("code", [])), None)
-    return Address(scheme, _host(parts.hostname or ""), port, _PAGE.sub("", parts.path, count=1), room)
+    invite = next(iter(query.get("invite", [])), None)
+    return Address(scheme, _host(parts.hostname or ""), port, _PAGE.sub("", parts.path, count=1), room, invite)
 
 
 def _host(host: str) -> str:

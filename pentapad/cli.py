@@ -19,6 +19,7 @@ SUMMARIES = {
     "flash": "Put the joypad firmware on a board.",
     "new": "Make a folder with a small game of your own.",
     "host": "Show the link to the host's controls.",
+    "results": "Show, save or delete an event's results.",
     "doctor": "Find what is wrong, and name the fix.",
     "service": "Run any of these from power-on, with systemd.",
     "kiosk": "Show the TV page full screen once the server is up.",

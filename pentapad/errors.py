@@ -3,8 +3,9 @@
 PentapadError
 ├── Problem     the user can fix it: a cause and a next step
 ├── Refused     a client's request cannot be met: a code and a message
-├── BadInput    a value that breaks its format, such as the GPIO bridge's BadPin
-└── BadAnswer   a game returned something unusable; it is defined in server/games/faults.py
+├── BadInput    a value that breaks its format, such as the GPIO bridge's BadPin or the store's BadRecord
+├── BadAnswer   a game returned something unusable; it is defined in server/games/faults.py
+└── Failed      check_game has found a fault; it is defined in server/games/trial.py
 """
 
 

@@ -38,7 +38,8 @@ class Server:
         self.port = 0
         self._args = ("--seed", "1", *serve_args)  # of two, the later counts
         self._folder = tempfile.TemporaryDirectory(prefix="pentapad-", ignore_cleanup_errors=True)
-        self._env = {"PENTAPAD_STATE_DIR": self._folder.name, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", **(env or {})}
+        own_files = {"PENTAPAD_STATE_DIR": self._folder.name, "PENTAPAD_CONFIG": f"{self._folder.name}/settings.toml"}
+        self._env = {**own_files, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", **(env or {})}
         self._log = Path(self._folder.name) / "log"
         self._log.touch()
         self._last_log: str | None = None

@@ -5,7 +5,7 @@ import os
 import subprocess
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import click
@@ -27,10 +27,10 @@ class Child(NamedTuple):
 
 
 @contextlib.contextmanager
-def running(children: Iterable[Child]) -> Iterator[None]:
+def running(children: Iterable[Child], variables: Mapping[str, str] | None = None) -> Iterator[None]:
     """Keep these going for the length of the block."""
     stopping = threading.Event()
-    keepers = [_Keeper(child, stopping) for child in children]
+    keepers = [_Keeper(child, stopping, variables or {}) for child in children]
     try:
         for keeper in keepers:
             keeper.start()
@@ -47,9 +47,9 @@ def running(children: Iterable[Child]) -> Iterator[None]:
 class _Keeper(threading.Thread):
     """Runs one child again and again. It is a thread so that neither starting one nor printing holds up the game."""
 
-    def __init__(self, child: Child, stopping: threading.Event) -> None:
+    def __init__(self, child: Child, stopping: threading.Event, variables: Mapping[str, str]) -> None:
         super().__init__(name=f"{child.name} keeper", daemon=True)
-        self._child = child
+        self._child, self._variables = child, variables
         self._stopping = stopping
         self._starting = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
@@ -107,7 +107,7 @@ class _Keeper(threading.Thread):
                 return None
             self._process = subprocess.Popen(
                 self._child.command,
-                env=os.environ | {PARENT_PID: str(os.getpid())},
+                env=os.environ | {**self._variables, PARENT_PID: str(os.getpid())},
                 stdin=None if self._child.asks_questions else subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 errors="replace",

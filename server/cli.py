@@ -3,21 +3,23 @@
 import functools
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from pentapad.errors import Problem
+from pentapad.keys import host_link, saved_key
+from pentapad.settings import load_settings
 
 from . import config as checks
-from . import game_options
+from . import game_options, play_table
 from .config import ServerConfig
 from .game_choice import ChosenGames, read_games, read_maps
 from .games.discover import DEFAULT_GAME
 from .games.game import Option
-from .host_key import host_link, saved_key
-from .rooms.settings import CHOICES, MAX_BOTS, Settings
+from .rooms.settings import CHOICES, Settings, attribute_for
 
 Command = Callable[..., None]
 
@@ -26,15 +28,18 @@ _public_url = click.option("--public-url", metavar="URL", help="The address that
 
 
 class ServerCommand(click.Command):
-    """It loads the games that --game names before it reads the rest, since they bring flags of their own."""
+    """It first loads the settings file, which has defaults, and the games, which bring flags of their own."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        first_look = click.Command(None, params=[click.Option(["--game"], multiple=True)], add_help_option=False)
+        early = [click.Option(["--game"], multiple=True), click.Option(["--config"], type=click.Path(path_type=Path))]
+        first_look = click.Command(None, params=[*early], add_help_option=False)
         seen = first_look.make_context(ctx.info_name, list(args), ignore_unknown_options=True, allow_extra_args=True)
-        chosen = read_games(seen.params["game"])
+        table = load_settings(seen.params["config"]).play
+        chosen = read_games(seen.params["game"] or play_table.games_in(table))
         ours = {flag for parameter in self.get_params(ctx) for flag in (*parameter.opts, *parameter.secondary_opts)}
         options = game_options.options_of(chosen.games, ours, asked_for={chosen.first, *chosen.folders})
         ctx.meta["games"], ctx.meta["game_options"] = chosen, options
+        ctx.default_map = play_table.defaults_from(table, ctx, self.get_params(ctx))
         return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
@@ -48,26 +53,34 @@ def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], C
         kind = click.Choice(CHOICES[setting], case_sensitive=False)
         return click.option(f"--{setting}", type=kind, default=default, show_default=True, help=meaning)
 
+    def number(setting: str, default: int, meaning: str) -> Callable[[Command], Command]:
+        allowed, flag = CHOICES[setting], attribute_for(setting).replace("_", "-")
+        assert isinstance(allowed, range)
+        kind = click.IntRange(allowed[0], allowed[-1])
+        return click.option(f"--{flag}", type=kind, metavar="N", default=default, show_default=True, help=meaning)
+
     games_help = f"The game to start with, or a folder with one of your own. Repeatable.  [default: {DEFAULT_GAME}]"
     options = [
         click.option("--host", metavar="ADDRESS", help="Listen on this address only.  [default: all]"),
         _port,
         click.option("--game", metavar="NAME|FOLDER", multiple=True, help=games_help),
         choice("rules", rules, "Party adds rounds, power-ups and quick respawns."),
-        click.option("--map", metavar="NAME|FILE", multiple=True, help="The map to start with. Repeatable."),
+        click.option("--map", metavar="NAME|FILE", multiple=True, help="The map to start with. Several take turns."),
         choice("teams", "off", "Two teams, or people against bots."),
-        click.option(
-            "--bots",
-            type=click.IntRange(0, MAX_BOTS),
-            default=bots,
-            show_default=True,
-            help="Bots fill the game up to this many players.",
-        ),
+        number("bots", bots, "Bots fill the game up to this many players."),
         choice("skill", "normal", "How well the bots play."),
         click.option("--voting/--no-voting", default=voting, show_default=True, help="Pads choose the next round."),
+        number("roundSeconds", Settings.round_seconds, "How long a round lasts."),
+        number("rounds", 0, "Crown a champion after this many rounds. 0 is endless."),
+        click.option("--event", metavar="NAME", help="Start that event, or carry on with it."),
+        click.option("--title", metavar="TEXT", help="What the TV and the phones call the event."),
+        click.option("--logo", metavar="FILE", help="A picture to go with the title."),
+        click.option("--invite-only", is_flag=True, help="Let in only those who have the link on the TV."),
+        click.option("--private-rooms/--no-private-rooms", default=True, help="Whether guests may make rooms."),
         _public_url,
         click.option("--show-skins", is_flag=True, help="Let the TV fetch the pictures that players link to."),
         click.option("--seed", type=int, metavar="N", help="The same random layouts and spawns again, for tests."),
+        click.option("--config", metavar="FILE", type=click.Path(path_type=Path), help="Another settings file."),
     ]
 
     def decorate(command: Command) -> Command:
@@ -89,7 +102,9 @@ def _take_config(context: click.Context, given: dict[str, Any]) -> ServerConfig:
     flags = frozenset(key for key in given if context.get_parameter_source(key) is ParameterSource.COMMANDLINE)
     del given["game"]
     maps, public_url = read_maps(given.pop("map"), games.games, games.first), given.pop("public_url")
-    plain = {key: given.pop(key) for key in ("rules", "teams", "bots", "skill", "voting", "seed")}
+    as_given = ("rules", "teams", "bots", "skill", "voting", "seed", "round_seconds", "rounds", "private_rooms")
+    plain, logo = {key: given.pop(key) for key in as_given}, given.pop("logo")
+    plain |= {"map": maps.first, "own_maps": maps.own, "maps_in": maps.only}
     options = _take_game_options(context.meta["game_options"], given)
     return ServerConfig(
         host=given.pop("host"),
@@ -98,10 +113,15 @@ def _take_config(context: click.Context, given: dict[str, Any]) -> ServerConfig:
         show_skins=given.pop("show_skins"),
         ws_path=checks.read_ws_path(os.environ),
         log_level=checks.read_log_level(os.environ),
-        settings=Settings(games.first, map=maps.first, games=games.games, options=options, own_maps=maps.own, **plain),
+        settings=Settings(games.first, games=games.games, options=options, **plain),
         command=context.command.name or "",
-        flags=flags,
+        flags=flags | ({"maps_in"} if "map" in flags else set()),
         folders=games.folders,
+        event=checks.read_title("--event", given.pop("event")),
+        title=checks.read_title("--title", given.pop("title")),
+        logo=checks.read_logo(logo) if logo else None,
+        invite_only=given.pop("invite_only"),
+        settings_file=given.pop("config"),
     )
 
 

@@ -1,18 +1,31 @@
 """What the server is started with, checked before anything opens."""
 
+import hashlib
 import logging
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from pentapad.errors import Problem
-from pentapad.names import printable
+from pentapad.names import clean_name, printable
 
 from .rooms.settings import Settings
 
 LOG_LEVELS = {"trace": 5, "debug": logging.DEBUG, "info": logging.INFO, "warn": logging.WARNING, "error": logging.ERROR}
-_OUR_PATHS = r"/((pad|host|build|line|healthz|qr\.svg)?/?|(api|static|socket\.io)(/.*)?)"
+_OUR_PATHS = r"/((pad|host|build|line|healthz|logo|results(\.csv)?|qr\.svg)?/?|(api|static|socket\.io)(/.*)?)"
+MAX_TITLE_LENGTH = 60
+MAX_LOGO_BYTES = 2_000_000
+LOGO_TYPES = {".svg": "svg+xml", ".jpg": "jpeg", **{f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp")}}
+
+
+class Logo(NamedTuple):
+    content: bytes
+    content_type: str
+    edition: str  # changes with the content, so that browsers may keep it
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,11 @@ class ServerConfig:
     command: str = "serve"
     flags: frozenset[str] = frozenset()  # the settings that the command line gave, which win over a host's choices
     folders: tuple[str, ...] = ()  # the names of the games that came from --game FOLDER
+    event: str = ""
+    title: str = ""
+    logo: Logo | None = None
+    invite_only: bool = False
+    settings_file: Path | None = None
 
 
 def read_port(text: str) -> int:
@@ -62,6 +80,28 @@ def read_public_url(text: str) -> str:
         advice = "Give the address at which guests reach the TV page, such as https://party.example."
         raise Problem(f'--public-url cannot be "{printable(text)}".', advice)
     return parts.geturl().rstrip("/").removesuffix("/pad")
+
+
+def read_title(flag: str, text: str | None) -> str:
+    title = clean_name(text or "")
+    if text and not 0 < len(title) <= MAX_TITLE_LENGTH:
+        raise Problem(f'{flag} cannot be "{printable(text[:80])}".', f"Use 1 to {MAX_TITLE_LENGTH} visible characters.")
+    return title
+
+
+def read_logo(text: str) -> Logo:
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises on ~ before an unknown user)
+    advice = "Give a PNG, JPEG, GIF, WebP or SVG file of up to 2 MB."
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_LOGO_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Problem(f"Cannot open the logo {printable(text)}: {getattr(error, 'strerror', error)}.", advice) from None
+    if path.suffix.lower() not in LOGO_TYPES or not content:
+        raise Problem(f"The logo {printable(text)} is not a picture that every browser shows.", advice)
+    if len(content) > MAX_LOGO_BYTES:
+        raise Problem(f"The logo {printable(text)} is over 2 MB.", "Save a smaller copy. 600 pixels across is plenty.")
+    return Logo(content, f"image/{LOGO_TYPES[path.suffix.lower()]}", hashlib.sha256(content).hexdigest()[:8])
 
 
 def whole_number(text: str, least: int, most: int) -> int | None:

@@ -28,6 +28,7 @@ class ChosenGames(NamedTuple):
 class ChosenMaps(NamedTuple):
     first: str | None
     own: dict[str, dict[str, Json]]  # by game
+    only: list[str]  # several are the ones to play, in turn; one alone is only where to start
 
 
 def read_games(typed: Sequence[str]) -> ChosenGames:
@@ -57,7 +58,7 @@ def read_maps(typed: Sequence[str], games: Mapping[str, GameKind], first_game: s
             if own.setdefault(kind.name, {}).setdefault(name, terrain) != terrain:
                 raise Problem(f"Two map files are called {name}.", "Rename one of them.")
         chosen.append(name)
-    return ChosenMaps(chosen[0] if chosen else None, own)
+    return ChosenMaps(chosen[0] if chosen else None, own, list(dict.fromkeys(chosen)) if len(set(chosen)) > 1 else [])
 
 
 def _named(text: str, installed: Mapping[str, GameKind]) -> GameKind | None:

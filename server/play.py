@@ -8,15 +8,20 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from pentapad.keys import INVITE_VARIABLE
 from pentapad.settings import load_settings
 
 from .children import Child, running
 from .cli import ServerCommand, server_options
 from .config import ServerConfig
-from .web.addresses import base_urls, local_url
+from .web.addresses import local_url
+
+if TYPE_CHECKING:
+    from .web.hub import Hub
 
 PYTHON = [sys.executable, "-P"]  # -P: a serial.py in the current folder must not stand in for the real one
 
@@ -25,25 +30,21 @@ PYTHON = [sys.executable, "-P"]  # -P: a serial.py in the current folder must no
 @server_options(rules="party", bots=4, voting=True)
 @click.option("--serial", "ports", metavar="PORT", multiple=True, help="A board's port. Repeat it for more boards.")
 @click.option("--no-browser", is_flag=True, help="Do not open the TV page.")
-@click.option(
-    "--config", "settings_file", metavar="FILE", type=click.Path(path_type=Path), help="Another settings file."
-)
-def play(config: ServerConfig, ports: tuple[str, ...], no_browser: bool, settings_file: Path | None) -> None:
+def play(config: ServerConfig, ports: tuple[str, ...], no_browser: bool) -> None:
     """Everything for an evening: the server, the bridges for boards, gamepads and button boxes, and bots."""
     from .running import run_server  # the web libraries are slow to import, and --help needs none of them
 
-    settings = load_settings(settings_file)
+    settings = load_settings(config.settings_file)
 
     @contextlib.asynccontextmanager
-    async def bridges_and_tv() -> AsyncIterator[None]:
-        url = local_url(config.host, config.port)
-        for_phones = base_urls(config.host, config.port, config.public_url)[0]
+    async def bridges_and_tv(hub: "Hub") -> AsyncIterator[None]:
+        url, invite = local_url(config.host, config.port), hub.invitation.own
         if sys.stdout.isatty():
-            click.echo(f"\n{qr_code(f'{for_phones}/pad')}")
+            click.echo(f"\n{qr_code(hub.join_url(None))}")
         click.echo("Scan the QR code with a phone, plug in a pad, or press a key on the TV page. Ctrl-C stops.")
         if not no_browser and has_desktop():
-            open_in_browser(url)
-        with running(bridges(url, ports, settings_file, settings.has_gpio_boxes)):
+            open_in_browser(f"{url}/?invite={invite}" if invite else url)
+        with running(bridges(url, ports, config.settings_file, settings.has_gpio_boxes), {INVITE_VARIABLE: invite}):
             yield
 
     run_server(config, alongside=bridges_and_tv)

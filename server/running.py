@@ -1,4 +1,4 @@
-"""Opening the port, saying where the game is, and stopping promptly."""
+"""Opening the store and the port, and stopping promptly."""
 
 import asyncio
 import errno
@@ -6,31 +6,32 @@ import gc
 import logging
 import signal
 import sys
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
 
-import click
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pentapad.errors import Problem
 from pentapad.files import state_path
+from pentapad.keys import key_for
 from pentapad.names import printable
 
+from .announcing import announce_addresses, announce_event, announce_results
 from .config import LOG_LEVELS, ServerConfig
 from .games.watchdog import watchdog
-from .host_key import host_link, key_for
 from .reloading import reloading
+from .results.archive import may_be_running
 from .rooms.carry_on import EVENT_LASTS_SECONDS, keep_forgetting_addresses, note_liveness
 from .rooms.clock import LoopClock
-from .rooms.store import FILE_NAME, SqliteStore
-from .web.addresses import base_urls, local_url
+from .rooms.event import Particulars
+from .rooms.store import SqliteStore
+from .rooms.store_file import FILE_NAME
 from .web.app import make_app
 from .web.hub import Hub
 from .web.transport.limits import MAX_CONNECTIONS
 
-Alongside = Callable[[], AbstractAsyncContextManager[object]]
+Alongside = Callable[[Hub], AbstractAsyncContextManager[object]]
 
 
 def run_server(config: ServerConfig, alongside: Alongside | None = None) -> None:
@@ -52,18 +53,31 @@ async def _serve(config: ServerConfig, alongside: Alongside) -> None:
     key, clock = key_for(config.port), LoopClock()
     recently = clock.epoch_seconds() - EVENT_LASTS_SECONDS
     with closing(SqliteStore(state_path(FILE_NAME), loop.call_soon_threadsafe)) as store:
-        hub = Hub(config, clock, key, store, tuple(store.load(config.port, recently)))
+        stored = store.load(config.port, recently, config.event)
+        if stored.named:
+            _refuse_if_running_elsewhere(stored.named.particulars, config.port)
+        hub = Hub(config, clock, key, store, stored)
         async with _listening(hub):
             # Only now: a second server that finds the port taken must leave the first one's event alone.
+            announce_addresses(hub, key)
+            announce_event(hub)
             store.tidy(config.port, recently)
             keep_forgetting_addresses(store, clock)
-            _announce(config, key)
-            _announce_event(hub)
+            if config.event:
+                hub.main.event.save(is_played=True)  # it is now this port's latest
             gc.freeze()  # start-up's objects never die, and looking through them would hold up a press
-            async with reloading(hub), alongside():
+            async with reloading(hub), alongside(hub):
                 await stop.wait()
             for room in hub:
                 note_liveness(room)
+    announce_results(hub)
+
+
+def _refuse_if_running_elsewhere(event: Particulars, port: int) -> None:
+    """Two servers would write over each other's rounds."""
+    if event.port != port and may_be_running(state_path(FILE_NAME), event):
+        cause = f"The event {printable(event.label)} may still be running on port {event.port}."
+        raise Problem(cause, "Stop that server first, or give --event another name.")
 
 
 @asynccontextmanager
@@ -96,29 +110,6 @@ async def _listen(runner: web.AppRunner, config: ServerConfig) -> None:
             raise Problem(f"This user may not open port {config.port}.", f"Add --port {other}.") from None
         advice = "Give --host one of this computer's addresses, or leave it out to use them all."
         raise Problem(f"Cannot listen on {printable(config.host or 'this computer')}.", advice) from None
-
-
-def _announce(config: ServerConfig, key: str) -> None:
-    here = local_url(config.host, config.port)
-    best, *others = base_urls(config.host, config.port, config.public_url)
-    click.echo(f"TV        {here}/")
-    click.echo(f"Phones    {best}/pad" + "".join(f"\n     or   {other}/pad" for other in others))
-    click.echo(f"Workshop  {best}/build")
-    # The key is a secret, and output that is not a terminal is a log.
-    command = "run: pentapad host" + (f" --port {config.port}" if config.port != 3000 else "")
-    click.echo(f"Host      {host_link(here, key) if sys.stdout.isatty() else command}")
-
-
-def _announce_event(hub: Hub) -> None:
-    """Say so if anything has outlasted a restart."""
-    event, about = hub.main.event, hub.main.event.particulars
-    counts = {"guest": len(event.guests), "round": len(event.results), "private room": len(hub.directory.rooms)}
-    kept = [f"{count} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items() if count]
-    kept += ["the host's choices"] if about.choices.keys() - {"locked"} else []
-    kept += ["closed to new players"] if hub.main.settings.locked else []
-    if kept:
-        began = time.strftime("%a %H:%M", time.localtime(about.started_at or None))
-        click.echo(f"Carrying on with the event from {began}: {', '.join(kept)}.")
 
 
 def _set_up_logging(level: int) -> None:

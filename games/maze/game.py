@@ -20,4 +20,5 @@ KIND = GameKind(
         Option("maze_rows", DEFAULT_CELLS, "A maze's height, in cells.", SIDES, variable="MAZE_ROWS"),
     ),
     dialects=(DIALECT,),
+    keeps_top_score=False,
 )

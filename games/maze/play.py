@@ -12,6 +12,7 @@ from pentapad.server.games.game import (
     PlayerId,
     Setup,
     Status,
+    timed,
     you_died,
     you_hit,
     you_spawned,
@@ -31,6 +32,7 @@ class MazeGame(Watcher):
         self.race = Race(cols, rows, setup.rng)
         self.race.watchers.append(self)
         self._party = setup.party
+        self._record_title, self._began_at = f"Fastest {cols} by {rows} maze", 0
         if setup.party:
             self.race.after_pause = self._after_party_pause
         self._pads: dict[PlayerId, Pad] = {}
@@ -101,6 +103,7 @@ class MazeGame(Watcher):
         if news == "overheated":
             self._events.append(you_hit(runner.id, runner.weapon.capacity // CAPACITY_STEP_MS, by=runner.id))
         elif news == "won":
+            self._events.append(timed(runner.id, self._record_title, self.race.now - self._began_at))
             self._events += [you_died(other, PAUSE_MS, by=runner.id) for other in self._pads if other != runner.id]
 
     def shot_landed(self, runner: Runner, hit: Hit) -> None:
@@ -114,6 +117,7 @@ class MazeGame(Watcher):
             self._events.append(Event(TERRAIN_CHANGED, {**hit.tile._asdict(), "hp": hit.hp_left}))
 
     def round_began(self) -> None:
+        self._began_at = self.race.now
         self._events.append(NEW_TERRAIN)
         for runner in self.race.runners.values():
             self._events.append(you_spawned(runner.id, self._life_id(runner), runner.tile._asdict()))

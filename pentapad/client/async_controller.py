@@ -42,6 +42,7 @@ class AsyncController:
         kind: str | None = None,
         made_up_name: bool = False,
         joins_at_first_press: bool = False,
+        switches: int | None = None,
     ) -> None:
         self.name = name  # as the server shows it, once joined
         self.token = token
@@ -56,6 +57,7 @@ class AsyncController:
         self._address = address
         self._skin = skin
         self._kind = kind
+        self._switches = switches
         self._buttons = RELEASED
         self._joined_link: Link | None = None
         self._round_trips: deque[float] = deque(maxlen=5)
@@ -156,7 +158,8 @@ class AsyncController:
             for name in self._names():
                 made_up = self._is_made_up(name)
                 fields = {"name": name, "skin": self._skin, "resumeToken": self.token, "madeUpName": made_up}
-                answer = await link.ask("REGISTER_USER", {key: value for key, value in fields.items() if value})
+                mode = {} if self._switches is None else {"switches": self._switches}
+                answer = await link.ask("REGISTER_USER", {key: value for key, value in fields.items() if value} | mode)
                 if answer.get("code") != "duplicate_name":
                     break
         return {"name": name, **answer}

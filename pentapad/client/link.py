@@ -98,7 +98,8 @@ async def connect(
     address: Address, namespace: str, on_event: Callable[[str, Json], None], kind: str | None = None
 ) -> AsyncIterator[Link]:
     """Connect for the length of the block, or raise Problem."""
-    query = {key: value for key, value in {"room": address.room, "kind": kind}.items() if value}
+    asked = {"room": address.room, "invite": address.invite, "kind": kind}
+    query = {key: value for key, value in asked.items() if value}
     # Only the session is closed: the library's own disconnect would hang on a dead link.
     async with aiohttp.ClientSession(middlewares=[_refuse_redirects]) as session:
         link = Link(session, namespace, on_event)
@@ -146,6 +147,11 @@ def _explain_failure(error: BaseException, address: Address) -> Problem:
     def caused_by(*kinds: type[BaseException]) -> bool:
         return any(isinstance(cause, kinds) for cause in chain)
 
+    if any(isinstance(cause, aiohttp.WSServerHandshakeError) and cause.status == 403 for cause in chain):
+        return Problem(
+            f"The game at {address.url} is by invitation{', and this one is wrong or old' if address.invite else ''}.",
+            'Ask the host for the whole link, and give it as the server, between "quotes".',
+        )
     if caused_by(socket.gaierror, aiohttp.ClientConnectorDNSError):
         return Problem(
             f"No computer called {address.host} can be found.",

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import click
 
@@ -134,7 +135,8 @@ def plan(command: tuple[str, ...], user: str, unit: str | None, with_kiosk: bool
         raise click.BadParameter("that name is kept for the TV page.", param_hint="--unit")
     units = {name: command_unit(name, [*pentapad, word, *arguments], user, environment)}
     if with_kiosk:
-        shown = ["--server", game.url, *(["--room", game.room] if game.room else [])]
+        link = f"{game.url}/?{urlencode({'invite': game.invite})}" if game.invite else game.url
+        shown = ["--server", link, *(["--room", game.room] if game.room else [])]
         units[KIOSK] = kiosk_unit(KIOSK, [*pentapad, "kiosk", *shown], user, environment)
     return units
 
@@ -153,8 +155,6 @@ def parse_command(word: str, arguments: list[str]) -> click.Context:
 
 def game_address(word: str, options: dict[str, Any]) -> Address:
     """The game that this command runs, or plays in."""
-    if word == "play":
-        load_settings(options["settings_file"])  # for its mistakes
     if word in SERVERS:
         host = options["host"] if options["host"] not in (None, "", "::") else "localhost"
         return parse_address(host)._replace(port=parse_address(f"localhost:{options['port'].strip()}").port)

@@ -12,11 +12,13 @@ import tempfile
 import time
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
+from urllib.parse import urlencode
 
 import click
 
 from ..address import Address
 from ..errors import Problem
+from ..keys import own_invite, saved_key
 
 assert sys.platform == "linux"
 
@@ -76,8 +78,16 @@ def browser_arguments(address: Address, profile: Path, wayland: bool) -> list[st
         f"--user-data-dir={profile}",
         *(["--ozone-platform=wayland"] if wayland else _covering_the_x_screen()),
         *(["--no-sandbox"] if os.geteuid() == 0 else []),  # as root it will not start otherwise
-        f"{address.url}/?kiosk" + (f"&room={address.room}" if address.room else ""),
+        f"{address.url}/?kiosk" + (f"&room={address.room}" if address.room else "") + _invitation(address),
     ]
+
+
+def _invitation(address: Address) -> str:
+    """On the server's own computer it needs none to be given, if it runs as the same user."""
+    has_one = address.is_this_computer and saved_key(address.port, "invite")
+    key = saved_key(address.port) if has_one else None
+    invite = address.invite or (key and own_invite(key))
+    return f"&{urlencode({'invite': invite})}" if invite else ""
 
 
 def _covering_the_x_screen() -> list[str]:

@@ -22,7 +22,7 @@ def full_path(path: str) -> str:
 
 def _is_path(option: str, value: str) -> bool:
     """As `play` and `serve` read it: a game's or a map's name comes before a path."""
-    if option not in ("--config", "--map", "--game") or not value:
+    if option not in ("--config", "--map", "--game", "--logo") or not value:
         return False
     from pentapad.server.games.discover import installed_games  # a bridge's service never loads the server
 

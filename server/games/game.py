@@ -19,7 +19,7 @@ Skill = Literal["easy", "normal", "hard"]
 # What the room and Socket.IO say to screens and pads. A game that said one of them would garble the page.
 RESERVED_EVENTS = frozenset(
     {"GAME", "GAME_FAULT", "ROOM", "ROSTER", "ROUND", "PLAYER_JOINED", "PLAYER_LEFT", "TURNED_AWAY", "GAMEPADS_SERVED"}
-    | {"MAP", "STATE", "TERRAIN", "VIEW"}
+    | {"MAP", "STATE", "TERRAIN", "VIEW", "RECORDS", "OFFERS", "OFFER"}
     | {"YOU", "REGISTERED", "REGISTER_REJECTED", "INPUT_DROPPED", "REMOVED", "REPLACED"}
     | {"connect", "connect_error", "disconnect"}
 )
@@ -51,6 +51,19 @@ NEW_TERRAIN = Event("NEW_TERRAIN", {})
 
 ROUND_OVER = Event("ROUND_OVER", {})
 """Under party rules, ends the round before its time is up. The room ranks the players by score."""
+
+RECORD_ATTEMPT = "RECORD_ATTEMPT"
+FOR_THE_ROOM = (ROUND_OVER.name, RECORD_ATTEMPT)  # screens never get these
+
+
+def timed(player: PlayerId, title: str, ms: int) -> Event:
+    """A result such as "Fastest lap". The room keeps the shortest time for each title, as this computer's record."""
+    return Event(RECORD_ATTEMPT, {"player": player, "title": str(title), "value": int(ms), "isTime": True})
+
+
+def counted(player: PlayerId, title: str, count: int) -> Event:
+    """The same for a result of which more is better, such as "Longest rally"."""
+    return Event(RECORD_ATTEMPT, {"player": player, "title": str(title), "value": int(count), "isTime": False})
 
 
 def you_hit(player: PlayerId, hp: int, by: PlayerId) -> Event:
@@ -157,6 +170,7 @@ class GameKind:
     dialects: Sequence[Dialect] = ()  # protocols of its own
     routes: Sequence[Route] = ()  # and HTTP requests that it answers
     pages: Mapping[str, str] = field(default_factory=dict)  # by path, the script in its folder that makes each page
+    keeps_top_score: bool = True  # a round's best score is a record; not for a game that ends at a fixed score
 
     # The server fills these in as it loads the game.
     folder: Path | None = None

@@ -8,6 +8,7 @@ from types import CodeType
 from typing import Any, Literal, NamedTuple, NoReturn, get_args
 
 from pentapad.buttons import RELEASED, Buttons
+from pentapad.errors import PentapadError
 
 from .encoding import from_json, to_json
 from .faults import BUGS, BadAnswer, Fault
@@ -38,7 +39,7 @@ class Case(NamedTuple):
         return ", ".join([*parts, *(f"{name}={value!r}" for name, value in self.options.items())])
 
 
-class Failed(Exception):
+class Failed(PentapadError):
     def __init__(self, fault: Fault) -> None:
         self.fault = fault
 

@@ -1,15 +1,19 @@
 """Who may sit down: reading a registration, knowing a guest again, and the refusals in the protocol's order."""
 
+from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from pentapad.buttons import describe
-from pentapad.names import MAX_NAME_LENGTH, clean_name, name_key
+from pentapad.names import MAX_NAME_LENGTH, clean_name, name_key, numbered
 
 from ..games.game import Refused
 from .guests import Guest
+from .making_way import find_place, find_seat
 from .room import Room
 from .seats import MAX_PLAYERS, SHORT_ABSENCE_SECONDS, Pad, Seat
+from .settings import is_one_of
+from .switches import set_mode
 
 MAX_SKIN_LENGTH = 500
 
@@ -21,6 +25,8 @@ class Registration(NamedTuple):
     address: str = ""
     is_made_up: bool = False  # the client invented the name, so it is never matched with an absent guest's
     asks_first: bool = False  # the client will ask its user before it takes over an absent guest
+    switches: int | None = None
+    has_pressed: bool | None = None  # None if the protocol has no presses before a seat
 
     # A game's own protocol may differ in these.
     is_unique: bool = True
@@ -45,20 +51,26 @@ def read_registration(message: object) -> Registration:
         raise _invalid(f"`skin` must be an http(s) address of at most {MAX_SKIN_LENGTH} characters, or be left out.")
     name, token = read_name(message.get("name")), token if isinstance(token, str) else None
     is_made_up, asks_first = message.get("madeUpName") is True, message.get("askFirst") is True
-    return Registration(name, skin, token, is_made_up=is_made_up, asks_first=asks_first)
+    if (switches := message.get("switches")) is not None and not is_one_of(range(3), switches):
+        raise _invalid(f"`switches` is {describe(switches)}; it must be 0, 1 or 2, or be left out.")
+    return Registration(name, skin, token, is_made_up=is_made_up, asks_first=asks_first, switches=switches)
 
 
 def read_name(value: object) -> str:
     if not isinstance(value, str):
         raise _invalid(f"`name` is {'missing' if value is None else describe(value)}; it must be a string.")
     name = clean_name(value)
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise _invalid(f"`name` must have 1 to {MAX_NAME_LENGTH} visible characters; it has {len(name)}.")
+    if not name:
+        raise _invalid(f"That name would not show on the TV. Type 1 to {MAX_NAME_LENGTH} letters, digits or emoji.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise _invalid(f"That name is too long. Use 1 to {MAX_NAME_LENGTH} characters.")
     return name
 
 
 def admit(room: Room, pad: Pad, request: Registration) -> Admitted:
     """Seat a new or returning person, or raise Refused."""
+    if request.address in room.event.particulars.kept_out:
+        raise Refused("kept_out", "The host is keeping out players from this connection. Ask them to let you in.")
     known, name = _identify(room, request)
     guest = known or Guest(room.new_player_id(), name)
     seat = room.seats.of(guest)
@@ -73,8 +85,10 @@ def admit(room: Room, pad: Pad, request: Registration) -> Admitted:
     seat.name, seat.skin = name, request.skin
     seat.is_returning, seat.never_rests = known is not None, request.never_rests
     if seat.id not in room.seats.present:
-        _sit_down(room, seat)
+        _sit_down(room, seat, request)
     token = _record(room, seat, request)
+    if request.switches is not None:
+        set_mode(room, guest, {"count": request.switches})
     room.connect(seat, pad)
     return Admitted(seat, token)
 
@@ -86,6 +100,13 @@ def holder_of(room: Room, name: str, other_than: Guest | None) -> Guest | None:
     if room.settings.party:
         return next((guest for guest in seated + namesakes if guest.tokens or guest in seated), None)
     return next((guest for guest in seated if name_key(guest.name) == name_key(name)), None)
+
+
+def numbered_name(room: Room, name: str, token: str | None) -> str:
+    """The first of "Ann 2", "Ann 3" and so on that is free."""
+    # Absent guests keep their names, and to try thousands in turn would hold up everyone's presses.
+    numbers, asker = chain(range(2, MAX_PLAYERS), count(MAX_PLAYERS + len(room.guests))), room.guests.with_token(token)
+    return next(free for number in numbers if not holder_of(room, free := numbered(name, number), asker))
 
 
 def why_taken(room: Room, holder: Guest, name: str) -> str:
@@ -136,19 +157,11 @@ def _name_is_taken(room: Room, holder: Guest, request: Registration, has_token: 
     return (NameInDoubt if in_doubt else Refused)("duplicate_name", message)
 
 
-def _sit_down(room: Room, seat: Seat) -> None:
-    if len(room.seats) >= MAX_PLAYERS and not _someone_gives_way(room):
-        raise Refused("room_full", f"This room is full: it holds {MAX_PLAYERS} players. Wait for a place.")
-    while True:
-        try:
-            return room.add(seat)
-        except Refused:
-            if not _someone_gives_way(room):
-                raise
-
-
-def _someone_gives_way(room: Room) -> bool:
-    return any(feature.give_way() for feature in room.features)
+def _sit_down(room: Room, seat: Seat, request: Registration) -> None:
+    has_pressed = request.has_pressed or seat.has_pressed
+    is_eager = request.has_pressed is not False
+    find_seat(room, request.address, has_pressed, is_new=is_eager and not seat.is_returning)
+    find_place(room, lambda: room.add(seat), may_displace=is_eager or has_pressed)
 
 
 def _record(room: Room, seat: Seat, request: Registration) -> str | None:

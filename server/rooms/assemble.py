@@ -14,6 +14,7 @@ from .publisher import Audience
 from .repairs import Repairs
 from .room import Room
 from .settings import Settings
+from .switches import Switches
 
 
 def new_room(
@@ -21,8 +22,9 @@ def new_room(
 ) -> Room:
     room = Room(settings, clock, audience, about, event)
     repairs = Repairs(room, faults)
+    rounds = Rounds(room, repairs.off_ballot)
     # The order matters once: a press brings an idle player back into the game before it can begin a round.
-    room.features += [repairs, Idle(room), Drops(room), Rounds(room, repairs.off_ballot), Bots(room)]
-    room.features += [PadStatus(room), Liveness(room)]
+    room.features += [repairs, Idle(room), Drops(room), rounds, Bots(room)]
+    room.features += [Switches(room), PadStatus(room, rounds), Liveness(room)]
     room.start_round()
     return room

@@ -12,8 +12,9 @@ from .event import Particulars
 from .feature import Feature
 from .room import Room
 from .seats import Seat
-from .settings import Settings, is_one_of
-from .store import SqliteStore, StoredEvent
+from .settings import Settings, attribute_for, is_allowed
+from .store import SqliteStore, Stored
+from .store_file import StoredEvent
 
 EVENT_LASTS_SECONDS = 12 * 3600
 QUICK_RESTART_SECONDS = 600  # a lock outlasts only this, so that a cabinet never wakes up shut
@@ -21,19 +22,35 @@ SAVE_EVERY_SECONDS = 60
 FORGET_EVERY_SECONDS = 3600
 
 
+def main_event(stored: Stored, name: str) -> StoredEvent | None:
+    """The event that the main room carries on with. Only its name reopens a finished one, for as many rounds again."""
+    if not name:
+        latest = next((event for event in stored.recent if not event.particulars.code), None)
+        return latest if latest and latest.particulars.stage != "finished" else None
+    if stored.named:
+        about, played = stored.named.particulars, len(stored.named.results)
+        if about.stage == "finished" or 0 < about.rounds <= played - about.rounds_before:
+            about.stage, about.rounds_before, about.is_closed = "scoring", played, False
+    return stored.named
+
+
 def resume(stored: StoredEvent, start: Settings, command: str, flags: Collection[str], now: float) -> Settings:
     """The settings that a stored event's room has now. `stored` is brought up to date with the restart."""
     about = stored.particulars
     # A Raspberry Pi's clock stands still while it is off, so a whole night can look like a minute.
     is_quick = about.boot in ("", this_boot()) and 0 <= now - about.saved_at <= QUICK_RESTART_SECONDS
-    dropped = {*flags, "paused", *(() if is_quick else ("locked",))}
+    dropped = {*flags, "paused", "hold_podium", *(() if is_quick else ("locked",))}
     same_command = about.command == command
-    about.choices = {key: value for key, value in about.choices.items() if same_command and key not in dropped}
+    kept = {key: value for key, value in about.choices.items() if attribute_for(key) not in dropped}
+    about.choices = kept if same_command else {}
     about.next_round = {
         key: value for key, value in about.next_round.items() if same_command and is_quick and key not in dropped
     }
     about.command, about.boot = command, this_boot()
+    is_old = now - about.played_at > EVENT_LASTS_SECONDS  # by now its addresses may be other people's
+    about.kept_out = [] if is_old else about.kept_out
     for guest in stored.guests:
+        guest.addresses = [] if is_old else guest.addresses
         if guest.away_since is None:  # they were here until the server stopped
             guest.away_since = min(now, about.saved_at + SAVE_EVERY_SECONDS)
     return _with_choices(start, about)
@@ -54,8 +71,9 @@ def _with_choices(start: Settings, about: Particulars) -> Settings:
     for choices in ({"game": about.first_game}, about.choices, about.next_round):
         for key, value in choices.items():
             offered = settings.choices().get(key, ())
-            if is_one_of(offered, value) or (key == "map" and isinstance(value, str)):
-                setattr(settings, key, value)
+            still_there = [item for item in value if item in offered] if isinstance(value, list) else value
+            if (offered and is_allowed(key, offered, still_there)) or (key == "map" and isinstance(value, str)):
+                settings.set(key, still_there)
     return settings
 
 

@@ -17,7 +17,7 @@ class Clock(Protocol):
     def epoch_seconds(self) -> float:
         """The calendar's time, for what outlasts the process. It may jump."""
 
-    def after(self, ms: float, action: Callable[[], None]) -> Timer: ...
+    def after(self, ms: float, action: Callable[[], object]) -> Timer: ...
 
 
 class LoopClock:
@@ -32,5 +32,5 @@ class LoopClock:
     def epoch_seconds(self) -> float:
         return time.time()
 
-    def after(self, ms: float, action: Callable[[], None]) -> Timer:
+    def after(self, ms: float, action: Callable[[], object]) -> Timer:
         return self._loop.call_later(ms / 1000, action)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pentapad.buttons import Buttons
+from pentapad.buttons import Buttons, Direction
 
 from ..games.faults import Fault
 from ..games.game import Event, GameKind, Json
+from .event import Result
 from .guests import Guest
 from .seats import Seat
 
@@ -42,8 +43,20 @@ class Feature:
     def edited_by_host(self, guest: Guest) -> None:
         """The host has renamed or removed this player: the old name must leave the TV."""
 
+    def merged(self, gone: Guest, heir: Guest) -> None:
+        """The host has said that these are one person. Only `heir` is still a guest."""
+
+    def results_changed(self) -> None:
+        """The host has struck out a round, or begun a new event."""
+
+    def round_counted(self, result: Result) -> None:
+        """It has just been added to the event's results."""
+
     def acted(self, seat: Seat, before: Buttons) -> None:
         """A person has pressed a button or given a command. The game hears next."""
+
+    def voted(self, seat: Seat, button: Direction) -> None:
+        """A person has tapped that choice on the ballot."""
 
     def happened(self, event: Event) -> None:
         """Every event of the game."""

@@ -1,6 +1,7 @@
 """The people of an event, present or not, and how each is recognised."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,6 +14,8 @@ from ..games.game import PlayerId
 MAX_TOKENS = 8
 MAX_ADDRESSES = 8
 MAX_EARLIER_VISITS = 32  # a device with more is a cabinet that many have used
+TOKEN_BYTES, TOKEN_FORM = 16, re.compile(r"[\w-]{22}", re.ASCII)
+USUAL_PACE_MS = 1000
 DISTINCT_LOOKS = 128  # the pages have this many pairs of a colour and a marking
 
 
@@ -37,6 +40,14 @@ class Guest:
     had_company: bool = False  # someone else was here from the same address at the same time
     is_removed: bool = False
     is_suspect: bool = False  # likely an earlier visit of someone who was removed, so a lock keeps them out
+    team: int | None = None  # if the host has chosen their side
+    switches: int = 0  # 1 or 2 if they play with that many; switches.py explains these three
+    pace_ms: int = USUAL_PACE_MS
+    auto_fire: bool = False
+
+    @property
+    def address(self) -> str | None:
+        return self.addresses[-1] if self.addresses else None
 
     @property
     def name_keys(self) -> set[str]:
@@ -90,7 +101,8 @@ class Guests:
         if token and hashed(token) in guest.tokens:
             tokens = guest.tokens[: guest.tokens.index(hashed(token)) + 1]
         elif may_return:
-            token = secrets.token_urlsafe(16)
+            # A pad holds one token. If it keeps the one from another event, it is still itself when that carries on.
+            token = token if token and TOKEN_FORM.fullmatch(token) else secrets.token_urlsafe(TOKEN_BYTES)
             tokens = [*guest.tokens[: MAX_TOKENS - 1], hashed(token)]
         else:
             token, tokens = None, []
@@ -121,9 +133,12 @@ class Guests:
                 (guest for guest in self if guest.id not in seated),
                 key=lambda guest: (not guest.is_removed, guest.away_since or 0),
             )
-            self._unindex(guest)
-            del self.by_id[guest.id]
-            self.on_forget(guest)
+            self.forget(guest)
+
+    def forget(self, guest: Guest) -> None:
+        self._unindex(guest)
+        del self.by_id[guest.id]
+        self.on_forget(guest)
 
     def free_look(self, worn: Container[int | None], kept_since: float) -> int:
         """The lowest look that nobody wears, sparing while it can those of guests who left after `kept_since`."""

@@ -1,105 +1,118 @@
-"""What a room's host can see and change."""
+"""A host's orders: changes to the settings, and actions on the round, the event or a guest."""
+
+from collections.abc import Callable, Sequence
+from typing import get_args
 
 from pentapad.buttons import describe
 
 from ..games.game import Json, Refused
-from .admission import holder_of, read_name, why_taken
-from .guests import Guest
+from . import guest_edits, switches
+from .admission import read_name
+from .event import Stage
+from .guest_edits import person, player
+from .overview import shown_address
 from .room import Room
-from .settings import MAX_BOTS, is_one_of
+from .settings import is_allowed, is_one_of
 
 STARTS_A_ROUND = ("game", "map", "rules", "teams")
-
-
-def overview(room: Room) -> Json:
-    settings = room.settings
-    report = {key: getattr(settings, key) for key in settings.choices()} | {
-        "code": room.about.get("code"),
-        "map": settings.map_name,
-        "games": [{"name": kind.name, "title": kind.title} for kind in settings.games.values()],
-        "maps": list(settings.maps_of(settings.game)),
-        "hasTeams": settings.kind.has_teams,
-        "players": [seat.describe() for seat in room.seats],
-    }
-    return {key: value for key, value in report.items() if value is not None}
 
 
 def carry_out(room: Room, order: Json) -> None:
     """Carry out the whole order, or raise Refused and change nothing."""
     room.catch_up()
-    if "remove" in order:
-        _remove(room, _player(room, order["remove"]))
-    elif "rename" in order:
-        _rename(room, _player(room, order["rename"]), read_name(order.get("name")))
-    elif order.get("restart") is True:
-        room.start_round()
+    if action := next((ACTIONS[key] for key in order if key in ACTIONS), None):
+        action(room, order)
     elif order:
         _change_settings(room, order)
     room.publisher.publish_soon()
 
 
 def _change_settings(room: Room, order: Json) -> None:
-    choices = room.settings.choices(order.get("game"))
+    settings, choices = room.settings, room.settings.choices(order.get("game"))
     for key, value in order.items():
         if key not in choices:
             raise Refused("bad_order", f"There is no setting {describe(key)}. There are: {', '.join(choices)}.")
-        if not is_one_of(choices[key], value):
-            allowed = f"0 to {MAX_BOTS}" if key == "bots" else ", ".join(map(describe, choices[key])) or "none"
-            raise Refused("bad_order", f"{key} cannot be {describe(value)}. The choices are: {allowed}.")
+        if not is_allowed(key, choices[key], value):
+            raise _not_a_choice(key, value, choices[key])
 
-    before = overview(room)
+    before = {key: settings.get(key) for key in STARTS_A_ROUND} | {"map": settings.map_name}
     for key, value in order.items():
-        setattr(room.settings, key, value)
-    room.event.choose(order)
-    if any(key in STARTS_A_ROUND and before.get(key) != value for key, value in order.items()):
+        settings.set(key, value)
+    if any(key in STARTS_A_ROUND and before[key] != value for key, value in order.items()):
         room.start_round()
     for feature in room.features:
         feature.settings_changed()
+    room.event.choose(order)
     room.repeat_buttons()
     room.publisher.tell(room.publisher.room_message())
 
 
-def _player(room: Room, player: object) -> Guest:
-    """A bot or a guest, who may be away."""
-    if isinstance(player, str):
-        seat = room.seats.present.get(player)
-        guest = seat.guest if seat else room.guests.by_id.get(player)
-        if guest and not guest.is_removed:
-            return guest
-    raise Refused("bad_order", "That player is no longer here.")
+def _set_stage(room: Room, order: Json) -> None:
+    stage, now = _chosen(order, "stage", get_args(Stage)), room.event.particulars.stage
+    if not room.settings.party:
+        raise Refused("bad_order", "Only party rules have rounds and points. Choose those first.")
+    if now == "finished" != stage:
+        advice = f"Start a new event, or start pentapad again with --event {room.event.particulars.label!r}."
+        raise Refused("bad_order", f"This event is finished. {advice}")
+    if stage != now:
+        room.event.set_stage(order["stage"])
+        if stage != "practice":
+            room.start_round()
 
 
-def _remove(room: Room, guest: Guest) -> None:
-    seat = room.seats.present.get(guest.id)
-    if seat and seat.is_bot:
-        guest.is_removed = True
-        room.settings.bots = max(0, room.settings.bots - 1)  # or another would take its place at once
-        room.event.choose({"bots": room.settings.bots})
-    else:
-        room.guests.expel(guest, room.clock.epoch_seconds())
-    if seat:
-        if seat.pad:
-            seat.pad.dismiss("REMOVED", "The host has removed you from the game.")
-        room.remove(seat)
-    _announce_edit(room, guest)
-
-
-def _rename(room: Room, guest: Guest, name: str) -> None:
-    seat = room.seats.present.get(guest.id)
-    if room.seats.named(name) not in (None, seat):
-        raise Refused("bad_order", f"Someone here is already called {name}.")
-    if holder := holder_of(room, name, guest):
-        raise Refused("bad_order", why_taken(room, holder, name))
-    if seat and seat.is_bot:
-        guest.name = name
-    else:
-        room.guests.update(guest, name=name, given_name=guest.given_name or guest.name)
-    if seat:
-        seat.name = name
-        room.publisher.roster_changed()
-    _announce_edit(room, guest)
-
-
-def _announce_edit(room: Room, guest: Guest) -> None:
+def _strike(room: Room, order: Json) -> None:
+    """The order names the round, so that a second tap on the button does not strike out another."""
+    if not room.event.results or not is_one_of([room.event.results[-1].number], order["strike"]):
+        raise Refused("bad_order", "Only the last finished round can be struck out, and that is not it.")
+    room.event.strike_last_result()
     for feature in room.features:
-        feature.edited_by_host(guest)
+        feature.results_changed()
+
+
+def _begin_new_event(room: Room, order: Json) -> None:
+    _chosen(order, "newEvent", [True])
+    room.seats.vacated.clear()
+    room.event.begin_anew(staying=room.seats.present)
+    room.start_round()
+
+
+def _restart(room: Room, order: Json) -> None:
+    _chosen(order, "restart", [True])
+    room.start_round()
+
+
+def _assign(room: Room, order: Json) -> None:
+    _chosen(order, "team", (0, 1, None))
+    guest_edits.assign(room, person(room, order["assign"]), order.get("team"))
+
+
+def _let_in(room: Room, order: Json) -> None:
+    about = room.event.particulars
+    about.kept_out = [address for address in about.kept_out if shown_address(room, address) != order["letIn"]]
+    room.event.save()
+
+
+def _chosen(order: Json, key: str, choices: Sequence[object]) -> object:
+    if not is_one_of(choices, order.get(key)):
+        raise _not_a_choice(key, order.get(key), choices)
+    return order.get(key)
+
+
+def _not_a_choice(key: str, value: object, choices: Sequence[object]) -> Refused:
+    allowed = f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else ", ".join(map(describe, choices))
+    return Refused("bad_order", f"{key} cannot be {describe(value)}. The choices are: {allowed or 'none'}.")
+
+
+ACTIONS: dict[str, Callable[[Room, Json], None]] = {
+    "restart": _restart,
+    "stage": _set_stage,
+    "strike": _strike,
+    "newEvent": _begin_new_event,
+    "remove": lambda room, order: guest_edits.remove(room, player(room, order["remove"])),
+    "rename": lambda room, order: guest_edits.rename(room, player(room, order["rename"]), read_name(order.get("name"))),
+    "merge": lambda room, order: guest_edits.merge(room, person(room, order["merge"]), person(room, order.get("into"))),
+    "assign": _assign,
+    "switchesFor": lambda room, order: switches.set_mode(room, person(room, order["switchesFor"]), order),
+    "keepOut": lambda room, order: guest_edits.keep_out(room, person(room, order["keepOut"])),
+    "letIn": _let_in,
+}

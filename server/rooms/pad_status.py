@@ -2,15 +2,17 @@
 
 from ..games.game import Json, PlayerId, Status
 from .feature import Feature
+from .party.rounds import Rounds
 from .room import Room
 from .seats import Seat
+from .switches import mode_of
 
 LOOK_EVERY_MS = 120
 
 
 class PadStatus(Feature):
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, room: Room, rounds: Rounds) -> None:
+        self.room, self._rounds = room, rounds
         self._told: dict[PlayerId, tuple[object, ...]] = {}
         self._scores: dict[PlayerId, int] = {}
         self._look_at = 0.0
@@ -41,15 +43,18 @@ class PadStatus(Feature):
         status = status or Status(self._scores.get(seat.id, 0))
         self._scores[seat.id] = status.score
         note, game = self._note(seat) or status.note, self.room.settings.game
-        shown = (seat.name, seat.team, game, note, status.score, status.hp, status.max_hp, status.back_in_ms is None)
+        mode, is_in = mode_of(seat.guest), status.back_in_ms is None
+        shown = (seat.name, seat.look, seat.team, game, note, status.score, status.hp, status.max_hp, is_in, mode)
         if seat.pad and shown != self._told.get(seat.id):
             self._told[seat.id] = shown
             you: Json = {"playerId": seat.id, "name": seat.name, "look": seat.look, "team": seat.team, "game": game}
             you |= {"score": status.score, "hp": status.hp, "maxHp": status.max_hp}
-            you |= {"respawnInMs": status.back_in_ms, "note": note or None}
+            you |= {"respawnInMs": status.back_in_ms, "note": note or None, "switches": mode}
             seat.pad.send("YOU", {key: value for key, value in you.items() if value is not None})
 
     def _note(self, seat: Seat) -> str:
+        if self._rounds.is_event_over:
+            return "The event is over"
         if not seat.playing:
             return "Sitting out. Press any button to play."
         if self.room.settings.paused:

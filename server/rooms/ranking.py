@@ -1,9 +1,10 @@
 """Ledgers, and the podium and points that follow from them. Nobody has to be connected to be counted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..games.game import Json, PlayerId
+from .guests import Guest
 
 POINTS_FOR_PLACE = {1: 5, 2: 3, 3: 2}
 POINTS_FOR_PLAYING = 1
@@ -40,10 +41,33 @@ def team_scores(ledger: Sequence[Line]) -> list[float] | None:
 
 def points(ledger: Sequence[Line]) -> dict[PlayerId, int]:
     """Bots take places but earn no points: the event belongs to the people."""
-    totals, earned = team_scores(ledger), {}
+    totals, earned = team_scores(ledger), dict[PlayerId, int]()
     for place, line in placed(ledger):
         if not line.is_bot:
             for_place = POINTS_FOR_PLACE.get(place, POINTS_FOR_PLAYING) if line.score > 0 else POINTS_FOR_PLAYING
             has_won = totals and line.team is not None and totals[line.team] > totals[1 - line.team]
-            earned[line.player] = for_place + (POINTS_FOR_TEAM_WIN if has_won else 0)
+            won = for_place + (POINTS_FOR_TEAM_WIN if has_won else 0)
+            earned[line.player] = max(won, earned.get(line.player, 0))  # two guests who were merged have two lines
     return earned
+
+
+class Standing(NamedTuple):
+    place: int
+    points: int
+
+
+def standings(totals: Mapping[PlayerId, int]) -> dict[PlayerId, Standing]:
+    """Best first. Equal points share a place."""
+    ranked = sorted(totals, key=lambda player: -totals[player])
+    places: dict[int, int] = {}
+    return {
+        player: Standing(places.setdefault(totals[player], number), totals[player])
+        for number, player in enumerate(ranked, 1)
+    }
+
+
+def handed_over(line: Line, gone: PlayerId, heir: Guest) -> Line:
+    """The line as it reads once the guest `gone` has been merged into `heir`."""
+    if line.player not in (gone, heir.id):
+        return line
+    return line._replace(player=heir.id, name=heir.name, look=line.look if heir.look is None else heir.look)

@@ -5,10 +5,12 @@ import json
 from collections.abc import Callable
 from functools import cache
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from pentapad.errors import BadInput
 
 from ..games.guard import MAX_SCORE
-from .event import Particulars, Result
+from .event import Best, Particulars, Result
 from .guests import Guest
 from .ranking import Line
 
@@ -17,11 +19,11 @@ LATEST_TIME = 2**34  # in epoch seconds; every system's calendar reaches it
 T = TypeVar("T")
 
 
-class BadRecord(Exception):
+class BadRecord(BadInput):
     """A row is not JSON, lacks a field, or has a value of the wrong kind."""
 
 
-def to_text(record: Particulars | Guest | Result) -> str:
+def to_text(record: Particulars | Guest | Result | Best) -> str:
     fields = {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
     if isinstance(record, Result):
         fields["ledger"] = [line._asdict() for line in record.ledger]
@@ -55,6 +57,8 @@ def _check_for(hint: Any) -> Callable[[Any], bool]:
     if origin is UnionType:  # always something or None
         is_something = _check_for(get_args(hint)[0])
         return lambda value: value is None or is_something(value)
+    if origin is Literal:
+        return lambda value: value in get_args(hint)
     if origin is list:
         is_item = _check_for(get_args(hint)[0])
         return lambda value: isinstance(value, list) and all(map(is_item, value))

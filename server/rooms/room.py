@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pentapad.buttons import RELEASED, Buttons
 
 from ..games.faults import Fault
-from ..games.game import ROUND_OVER, Event, GameKind, Json, PlayerId, Refused, Setup, Status
+from ..games.game import FOR_THE_ROOM, Event, GameKind, Json, PlayerId, Refused, Setup, Status
 from ..games.guard import GuardedGame
 from ..games.ids import short_ids
 from .clock import Clock, Timer
@@ -19,7 +19,7 @@ from .guests import Guest
 from .publisher import Audience, Publisher
 from .seats import SHORT_ABSENCE_SECONDS, Pad, Seat, Seats
 from .settings import Settings
-from .teams import side_for_newcomer
+from .teams import side_chosen_by_host, side_for_newcomer
 
 BEAT_MS = 16  # the games' own step, so that a press seldom finds one waiting to be run
 LONGEST_CATCH_UP_MS = 1000  # a laptop that slept does not replay the hours that it missed
@@ -43,6 +43,8 @@ class Room:
         self.hold: Hold | None = None  # why a feature has stopped the game
         self.teams: dict[PlayerId, int] = {}
         self.bots: set[PlayerId] = set()
+        self.longest_catch_up_ms = LONGEST_CATCH_UP_MS
+        self.is_starved: Callable[[], bool] = lambda: False  # of the processor; presses then wait for the next beat
         self._caught_up_to = int(clock.now())
         self._piece_ids = short_ids()
         # Starting anywhere makes it unlikely that an id from another event means someone in this one.
@@ -72,12 +74,14 @@ class Room:
     def press(self, seat: Seat, buttons: Buttons, urgent: bool = True) -> None:
         before, seat.buttons = seat.buttons, buttons
         if seat.pad and any(map(operator.gt, buttons, before)):  # some button has gone down
+            seat.has_pressed = True
             for feature in self.features:
                 feature.acted(seat, before)
         self._pass_on_buttons(seat, urgent)
 
     def command(self, seat: Seat, message: Json, urgent: bool = True) -> None:
         """An order that is not a button. The game may raise Refused."""
+        seat.has_pressed = True
         for feature in self.features:
             feature.acted(seat, seat.buttons)
         if seat.playing and self.running and self.game.takes_commands:
@@ -85,12 +89,13 @@ class Room:
 
     def act(self, action: Callable[[Any], object], urgent: bool = True, may_refuse: bool = False) -> None:
         """Bring the game up to now, change it, and show the result."""
-        self.catch_up()
+        if not self.is_starved():
+            self.catch_up()
         if self.hold == "podium":
             return  # the round has just ended
         self.game.ask(action, may_refuse)
         self._deliver_events()
-        if urgent:
+        if urgent and not self.is_starved():
             self.publisher.publish_soon()
 
     # Coming and going. admission.py decides who may come.
@@ -184,6 +189,9 @@ class Room:
         for seat in (*self.seats, *self.seats.vacated.values()):
             seat.saved, seat.team = None, None
         self.seats.spare_bots.clear()
+        for seat in self.seats:  # first, so that the others even the sides out
+            if seat.playing and (side := side_chosen_by_host(seat, settings)) is not None:
+                self.teams[seat.id] = side
         for seat in self.seats:
             if seat.playing:
                 self._carry_over(seat)
@@ -210,7 +218,7 @@ class Room:
 
     def catch_up(self) -> None:
         now = int(self.clock.now())
-        elapsed, self._caught_up_to = min(now - self._caught_up_to, LONGEST_CATCH_UP_MS), now
+        elapsed, self._caught_up_to = min(now - self._caught_up_to, self.longest_catch_up_ms), now
         if elapsed and self.running and self._timer:
             self.game_ms += elapsed
             self.game.ask(lambda game: game.advance(elapsed))
@@ -244,7 +252,9 @@ class Room:
             self.act(lambda game: game.press(seat.id, seat.buttons), urgent)
 
     def _join_game(self, seat: Seat) -> None:
-        if seat.team is None:  # someone who returns keeps their side
+        if (side := side_chosen_by_host(seat, self.settings)) is not None:
+            seat.team = side
+        elif seat.team is None:  # someone who returns keeps their side
             seat.team = side_for_newcomer(seat.is_bot, self.settings, self.teams)
         if seat.is_bot:
             self.bots.add(seat.id)
@@ -283,7 +293,7 @@ class Room:
         for event in self.game.take_events():
             if event.to:
                 self._tell_pad(event)
-            elif event.name != ROUND_OVER.name:
+            elif event.name not in FOR_THE_ROOM:
                 self.publisher.pass_on(event)
             for feature in self.features:
                 feature.happened(event)

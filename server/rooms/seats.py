@@ -9,6 +9,7 @@ from pentapad.names import name_key
 
 from ..games.game import Json, PlayerId
 from .guests import Guest
+from .scanner import Scanner
 
 MAX_PLAYERS = 128
 MAX_VACATED = 1024
@@ -42,6 +43,8 @@ class Seat:
     score_on_leaving: float | None = None
     never_rests: bool = False  # their own protocol has no way to sit out
     is_returning: bool = False
+    has_pressed: bool = False
+    scanner: Scanner | None = None  # for someone who plays with one or two switches
 
     def __post_init__(self) -> None:
         self.id: PlayerId = self.guest.id

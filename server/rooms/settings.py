@@ -1,5 +1,6 @@
 """What a room is set to: the host's choices, and what the server was started with."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -12,14 +13,17 @@ Rules = Literal["classic", "party"]
 Teams = Literal["off", "two", "bots"]
 MAX_BOTS = 32
 
-# With `game` and `map`, these are the settings that the command line and the host's page offer.
+# With `game`, `map` and LISTS, these are the settings that the host's page offers, by their names in the API.
 CHOICES: dict[str, Sequence[object]] = {
     "rules": get_args(Rules),
     "teams": get_args(Teams),
     "bots": range(MAX_BOTS + 1),
     "skill": get_args(Skill),
-    **dict.fromkeys(("locked", "paused", "voting"), (False, True)),
+    "roundSeconds": range(10, 1801),
+    "rounds": range(1000),
+    **dict.fromkeys(("locked", "paused", "voting", "holdPodium", "privateRooms"), (False, True)),
 }
+LISTS = ("gamesIn", "mapsIn")  # each takes any number of its choices
 
 
 @dataclass
@@ -33,6 +37,12 @@ class Settings:
     locked: bool = False
     paused: bool = False
     voting: bool = False
+    round_seconds: int = 180
+    rounds: int = 0  # 0 is endless
+    games_in: Sequence[str] = ()  # none means all
+    maps_in: Sequence[str] = ()  # in their order of play; a game that has none of them has all of its own in
+    hold_podium: bool = False
+    private_rooms: bool = True  # only the main room's counts
 
     # A host cannot change the rest, and all rooms share them.
     games: dict[str, GameKind] = field(default_factory=lambda: dict(installed_games()))
@@ -54,7 +64,14 @@ class Settings:
     @property
     def map_name(self) -> str | None:
         maps = self.maps_of(self.game)
-        return self.map if self.map in maps else next(iter(maps), None)
+        return self.map if self.map in maps else next(iter(self.chosen_maps(self.game) or maps), None)
+
+    def chosen_maps(self, game: str) -> list[str]:
+        maps = self.maps_of(game)
+        return [name for name in self.maps_in if name in maps]
+
+    def chosen_games(self) -> list[str]:
+        return [game for game in self.games if game in self.games_in] or list(self.games)
 
     def capacities(self, game: str) -> dict[str, int]:
         """How many players each of the game's maps suits, if the game says."""
@@ -63,7 +80,25 @@ class Settings:
     def choices(self, game: object = None) -> dict[str, Sequence[object]]:
         """The values that each setting may take, with the maps of `game` if that is a game."""
         maps = self.maps_of(game if isinstance(game, str) and game in self.games else self.game)
-        return {"game": list(self.games), "map": list(maps), **CHOICES}
+        all_maps = [name for each in self.games for name in self.maps_of(each)]
+        return {"game": list(self.games), "map": list(maps), "gamesIn": list(self.games), "mapsIn": all_maps, **CHOICES}
+
+    def get(self, key: str) -> object:
+        return getattr(self, attribute_for(key))
+
+    def set(self, key: str, value: object) -> None:
+        setattr(self, attribute_for(key), value)
+
+
+def attribute_for(key: str) -> str:
+    """The API's roundSeconds is round_seconds here and on the command line."""
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key)
+
+
+def is_allowed(key: str, choices: Sequence[object], value: object) -> bool:
+    if key not in LISTS:
+        return is_one_of(choices, value)
+    return isinstance(value, list) and len(value) <= len(choices) and all(is_one_of(choices, item) for item in value)
 
 
 def is_one_of(choices: Sequence[object], value: object) -> bool:

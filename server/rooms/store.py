@@ -5,58 +5,56 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pentapad.names import printable
 
-from .event import Particulars, Result
+from .event import Best, Particulars, Result
 from .guests import Guest
-from .records import BadRecord, from_text, to_text
-
-FILE_NAME = "events.sqlite3"
-FORMAT = 1  # SQLite's user_version
-MAGIC, FORMAT_BYTES = b"SQLite format 3\0", slice(60, 64)  # in the file's header
-BUSY_SECONDS = 2  # servers on other ports share the file
-TABLES = (
-    "CREATE TABLE events (id TEXT PRIMARY KEY, port INTEGER NOT NULL, played_at REAL NOT NULL, data TEXT NOT NULL)",
-    "CREATE TABLE guests (event TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, id))",
-    "CREATE TABLE rounds (event TEXT NOT NULL, number INT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (event, number))",
+from .records import BadRecord, to_text
+from .store_file import (
+    BUSY_SECONDS,
+    FORMAT,
+    TABLES,
+    NewerFormat,
+    StoredEvent,
+    events,
+    format_of,
+    reading,
+    rows,
+    whole_event,
 )
-# Neither touches a row that is damaged, or that has no address left.
+
+# None of these touches a row that is damaged, or that has no address left.
 FORGET_ADDRESSES = (
     """UPDATE guests SET data = json_set(data, '$.addresses', json_array())
     WHERE event IN (SELECT id FROM events WHERE played_at < ?)
     AND CASE WHEN json_valid(data) THEN json_array_length(data, '$.addresses') END""",
     """UPDATE events SET data = json_set(data, '$.maker', NULL)
     WHERE played_at < ? AND CASE WHEN json_valid(data) THEN json_type(data, '$.maker') = 'text' END""",
+    """UPDATE events SET data = json_set(data, '$.kept_out', json_array())
+    WHERE played_at < ? AND CASE WHEN json_valid(data) THEN json_array_length(data, '$.kept_out') END""",
 )
-
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class StoredEvent(NamedTuple):
-    particulars: Particulars
-    guests: list[Guest]
-    results: list[Result]
+class Stored(NamedTuple):
+    """What a server starts from."""
+
+    recent: Sequence[StoredEvent] = ()  # its port's events that are not closed, the latest first
+    named: StoredEvent | None = None  # the one that --event asks for
+    bests: Sequence[Best] = ()
 
 
 class Change(NamedTuple):
     statement: str
     values: tuple[object, ...]
-
-
-class NewerFormat(sqlite3.OperationalError):
-    """The file is a later release's, and this one must not write to it."""
-
-    def __init__(self) -> None:
-        super().__init__("it is from a newer pentapad")
 
 
 class SqliteStore:
@@ -72,13 +70,18 @@ class SqliteStore:
         self._has_warned = False
         self._is_usable = True
 
-    def load(self, port: int, played_since: float) -> list[StoredEvent]:
-        """That port's events that are not closed, the latest first. Call it once, before anything is saved."""
+    def load(self, port: int, played_since: float, label: str = "") -> Stored:
+        """Call it once, before anything is saved."""
         try:
-            if self._path.exists():
-                _check_header(self._path)
-                with closing(sqlite3.connect(self._path, BUSY_SECONDS)) as database:
-                    return _read(database, port, played_since)
+            with reading(self._path) as database:
+                if database:
+                    recent = events(database, "port = ? AND played_at >= ?", port, played_since)
+                    named = [each for each in (events(database) if label else ()) if each.is_called(label)]
+                    return Stored(
+                        [whole_event(database, about) for about in recent if not about.is_closed],
+                        next((whole_event(database, about) for about in named if not about.code), None),
+                        rows(database, Best, "bests ORDER BY rowid"),
+                    )
         except (sqlite3.OperationalError, OSError) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # a table or a column is missing
                 self._set_aside()
@@ -86,7 +89,7 @@ class SqliteStore:
                 self._warn(error)
         except (sqlite3.DatabaseError, BadRecord, UnicodeError):
             self._set_aside()
-        return []
+        return Stored()
 
     def save_event(self, particulars: Particulars) -> None:
         values = (particulars.id, particulars.port, particulars.played_at, to_text(particulars))
@@ -104,14 +107,26 @@ class SqliteStore:
     def delete_guest(self, event: str, guest: Guest) -> None:
         self._change(("guest", event, guest.id), "DELETE FROM guests WHERE event = ? AND id = ?", (event, guest.id))
 
+    def save_best(self, best: Best) -> None:
+        statement = "INSERT INTO bests VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET data = excluded.data"
+        self._change(("best", best.id), statement, (best.id, to_text(best)))
+
+    def delete_best(self, best: Best) -> None:
+        self._change(("best", best.id), "DELETE FROM bests WHERE id = ?", (best.id,))
+
+    def delete_result(self, event: str, result: Result) -> None:
+        statement = "DELETE FROM rounds WHERE event = ? AND number = ?"
+        self._change(("round", event, result.number), statement, (event, result.number))
+
     def delete_event(self, event: str) -> None:
         self._change(("event", event), "DELETE FROM events WHERE id = ?", (event,))
         self._change(("guests", event), "DELETE FROM guests WHERE event = ?", (event,))
 
     def tidy(self, port: int, played_before: float) -> None:
-        """Delete that port's past events in which no round was finished."""
+        """Delete that port's past events that have no name, and in which no round was finished."""
         if self._path.exists():
-            empty = "SELECT id FROM events WHERE port = ? AND played_at < ? AND id NOT IN (SELECT event FROM rounds)"
+            empty = """SELECT id FROM events WHERE port = ? AND played_at < ? AND id NOT IN (SELECT event FROM rounds)
+            AND CASE WHEN json_valid(data) THEN ifnull(json_extract(data, '$.name'), '') = '' END"""
             self._change("tidy guests", f"DELETE FROM guests WHERE event IN ({empty})", (port, played_before))
             self._change("tidy events", f"DELETE FROM events WHERE id IN ({empty})", (port, played_before))
 
@@ -169,7 +184,7 @@ class SqliteStore:
         with closing(sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)) as database:
             database.execute("PRAGMA secure_delete = ON")  # or what is forgotten would stay in the file's free space
             database.execute("BEGIN IMMEDIATE")
-            if not _format_of(database):
+            if not format_of(database):
                 for statement in (*TABLES, f"PRAGMA user_version = {FORMAT}"):
                     database.execute(statement)
             yield database
@@ -196,44 +211,3 @@ class SqliteStore:
             self._has_warned = True
             cause = f"Cannot save the event in {self._path}: {getattr(error, 'strerror', None) or error}."
             log.warning("%s The game goes on, but a restart would lose its results. %s", printable(cause), advice)
-
-
-def _check_header(path: Path) -> None:
-    """Only to open a database may write to it, if its last user was killed."""
-    with path.open("rb") as file:
-        header = file.read(FORMAT_BYTES.stop)
-    if header.startswith(MAGIC) and int.from_bytes(header[FORMAT_BYTES], signed=True) > FORMAT:
-        raise NewerFormat
-
-
-def _format_of(database: sqlite3.Connection) -> int:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
-        raise NewerFormat
-    return version
-
-
-def _read(database: sqlite3.Connection, port: int, played_since: float) -> list[StoredEvent]:
-    database.execute("BEGIN")  # so that another server's write falls wholly before or after
-    if not _format_of(database):
-        if database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.DatabaseError  # another program's
-        return []
-    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise sqlite3.DatabaseError
-
-    database.text_factory = bytes  # or text that is not UTF-8 would be reported as if the disk had failed
-
-    def rows(kind: type[T], query: str, *values: object) -> list[T]:
-        return [from_text(kind, data) for (data,) in database.execute(f"SELECT data FROM {query}", values).fetchall()]
-
-    recent = rows(Particulars, "events WHERE port = ? AND played_at >= ? ORDER BY played_at DESC", port, played_since)
-    return [
-        StoredEvent(
-            about,
-            rows(Guest, "guests WHERE event = ? ORDER BY rowid", about.id),
-            rows(Result, "rounds WHERE event = ? ORDER BY number", about.id),
-        )
-        for about in recent
-        if not about.is_closed
-    ]

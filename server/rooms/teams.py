@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..games.game import PlayerId
+from .seats import Seat
 from .settings import Settings
 
 
@@ -12,3 +13,7 @@ def side_for_newcomer(is_bot: bool, settings: Settings, teams: Mapping[PlayerId,
     if settings.teams == "bots":
         return 1 if is_bot else 0
     return min((0, 1), key=list(teams.values()).count)
+
+
+def side_chosen_by_host(seat: Seat, settings: Settings) -> int | None:
+    return seat.guest.team if settings.teams == "two" and settings.kind.has_teams else None

@@ -1,4 +1,4 @@
-"""The JSON routes: health, making a room, and the host's controls."""
+"""The JSON routes: health, the event's title, and making a room."""
 
 import json
 
@@ -6,12 +6,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ..games.game import Json, Refused
-from ..rooms import hosting
-from ..rooms.room import Room
 from .hub import Hub
 
 STATUSES = {
-    "wrong_key": 403,
+    **dict.fromkeys(("wrong_key", "not_invited", "no_private_rooms", "kept_out"), 403),
     "unknown_room": 404,
     "slow_down": 429,
     "game_fault": 500,
@@ -40,13 +38,6 @@ async def read_object(request: web.Request) -> Json:
 
 
 def install(app: web.Application, hub: Hub) -> None:
-    def hosted_room(request: web.Request) -> Room:
-        room = hub.room_for(request)
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        if scheme != "Bearer" or not hub.is_host_key(room, key):
-            raise Refused("wrong_key", "This needs the host's key. On the server's computer, run: pentapad host")
-        return room
-
     async def health(request: web.Request) -> web.Response:
         room = hub.room_for(request)
         counts = {"players": len(room.seats), "renderers": len(hub.screens[room]), "rooms": len(hub.screens)}
@@ -59,16 +50,11 @@ def install(app: web.Application, hub: Hub) -> None:
         room, key = hub.open_hosted_room(hub.address_of(request), game)
         return web.json_response({"code": room.about["code"], "hostKey": key, "joinUrl": room.about["joinUrl"]})
 
-    async def overview(request: web.Request) -> web.Response:
-        return web.json_response(hosting.overview(hosted_room(request)), headers={"Cache-Control": "no-store"})
-
-    async def carry_out(request: web.Request) -> web.Response:
-        order = await read_object(request)
-        room = hosted_room(request)
-        hosting.carry_out(room, order)
-        return web.json_response(hosting.overview(room))
+    async def about(request: web.Request) -> web.Response:
+        event = hub.room_for(request).event.particulars
+        answer = hub.emblems(event) | ({"code": event.code} if event.code else {})
+        return web.json_response(answer, headers={"Cache-Control": "no-store"})
 
     app.router.add_get("/healthz", health)
+    app.router.add_get("/api/about", about)
     app.router.add_post("/api/rooms", make_room)
-    app.router.add_get("/api/host", overview)
-    app.router.add_post("/api/host", carry_out)

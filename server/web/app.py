@@ -5,7 +5,7 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from . import api, pages, workshop
+from . import api, host, pages, results, workshop
 from .hub import Hub
 from .protocols import dialects, line
 from .protocols.controller import Controllers
@@ -15,14 +15,15 @@ from .transport.socket_io import NO_ACK, SocketServer
 
 
 def make_app(hub: Hub) -> web.Application:
-    app = web.Application(middlewares=[api.refusals_as_json, _cors], client_max_size=MAX_MESSAGE_BYTES)
+    middlewares = [api.refusals_as_json, hub.invitation.middleware(), _cors]
+    app = web.Application(middlewares=middlewares, client_max_size=MAX_MESSAGE_BYTES)
     server = SocketServer(hub.clock, hub.connections, hub.address_of, hub.hint)
     server.attach(app)
     Controllers(server, hub, Renderers(server, hub))
     dialects.Namespaces(server, hub)
     for namespace in ("/", "/renderer"):
         server.on("*", partial(_misdirected, hub, namespace), namespace)
-    for part in (api, workshop, line, pages, dialects):
+    for part in (api, host, results, workshop, line, pages, dialects):
         part.install(app, hub)
     return app
 

@@ -57,16 +57,19 @@ class Client:
             self._note_return()
         if not self.seat:
             self.complain(f"INPUT {NO_SEAT}")
-        elif buttons != self.seat.buttons:
-            self.room.press(self.seat, buttons, self._urgent_changes.allow(self.room.clock.now()))
+        else:
+            self._hold(self.seat, buttons)
         self.buttons = buttons
         self.pressed_at.update(dict.fromkeys(compress(Buttons._fields, buttons), time.monotonic()))
 
     def command(self, message: Json) -> None:
         """May raise Refused."""
+        self.room.command(self.seat_for("COMMAND"), message, self._urgent_changes.allow(self.room.clock.now()))
+
+    def seat_for(self, event: str) -> Seat:
         if not self.seat:
-            raise Refused("not_in_session", f"COMMAND {NO_SEAT}")
-        self.room.command(self.seat, message, self._urgent_changes.allow(self.room.clock.now()))
+            raise Refused("not_in_session", f"{event} {NO_SEAT}")
+        return self.seat
 
     def complain(self, reason: str) -> None:
         self.complaint = reason
@@ -77,14 +80,14 @@ class Client:
         """The controller has gone quiet: let go of its buttons until it is heard again."""
         self._is_suspended = True
         if self.seat:
-            self.room.press(self.seat, RELEASED)
+            self._hold(self.seat, RELEASED)
             self.room.mark_away(self.seat)
 
     def heard(self) -> None:
         if self._is_suspended:
             self._note_return()
             if self.seat:
-                self.room.press(self.seat, self.buttons)
+                self._hold(self.seat, self.buttons)
 
     def dismiss(self, event: str | None, message: str) -> None:
         self.seat, self._is_dismissed = None, True
@@ -98,6 +101,12 @@ class Client:
             log.info("%s left.", seat.name)
             self.room.disconnect(seat)
             self.room.publisher.publish_soon()
+
+    def _hold(self, seat: Seat, buttons: Buttons) -> None:
+        now = self.room.clock.now()
+        held = seat.scanner.press(buttons, now) if seat.scanner else buttons
+        if held != seat.buttons:
+            self.room.press(seat, held, self._urgent_changes.allow(now))
 
     def _note_return(self) -> None:
         self._is_suspended = False

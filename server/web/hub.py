@@ -6,6 +6,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -15,8 +16,9 @@ from pentapad.rate_limit import RateLimit
 from ..config import ServerConfig
 from ..games.faults import FaultLog
 from ..games.game import Json, Refused
-from ..rooms import carry_on
+from ..rooms import carry_on, ration
 from ..rooms.assemble import new_room
+from ..rooms.bests import Bests
 from ..rooms.clock import Clock
 from ..rooms.directory import Directory
 from ..rooms.event import EventRecord, Particulars, Store
@@ -25,33 +27,36 @@ from ..rooms.guests import hashed
 from ..rooms.room import Room
 from ..rooms.seats import Seat
 from ..rooms.settings import Settings
-from ..rooms.store import StoredEvent
+from ..rooms.store import Stored
+from ..rooms.store_file import StoredEvent
 from .addresses import base_urls, origin_of
 from .client import Client
+from .invitation import Invitation
 from .screens import Screens
 from .transport.connection import Connections
 from .transport.plain_socket import PlainSocket, Visit
 
 ADDRESS_IS_GOOD_FOR_MS = 5000  # a cabinet starts before its Wi-Fi does, and a laptop changes networks
+NOTHING_STORED = Stored()
 
 log = logging.getLogger(__name__)
 
 
 class Hub:
-    """`stored` is what this port had before a restart, the latest first."""
-
     def __init__(
         self,
         config: ServerConfig,
         clock: Clock,
         host_key: str,
         store: Store | None = None,
-        stored: tuple[StoredEvent, ...] = (),
+        stored: Stored = NOTHING_STORED,
     ) -> None:
         self.config, self.clock, self.games = config, clock, config.settings.games
         self.connections = Connections(clock)
         self.directory = Directory(clock)
         self.faults = FaultLog()
+        self.invitation = Invitation(config.invite_only, config.port, host_key)
+        self._ration = ration.Ration(clock)
         self.pads: dict[Client, None] = {}  # an ordered set of the controllers, seated or not
         self.screens: dict[Room, Screens] = {}
         self.hints: deque[tuple[float, str]] = deque(maxlen=10)  # (clock time, text), the newest last
@@ -59,11 +64,14 @@ class Hub:
         self._hints_logged = RateLimit(per_second=0.2, burst=10)
         self._base_url, self._base_url_found_at = "", float("-inf")
 
-        main = next((event for event in stored if not event.particulars.code), None)
-        self.main = self._resume(main or StoredEvent(self._new_particulars(), [], []))
-        for event in stored:
+        main = carry_on.main_event(stored, config.event) or StoredEvent(self._new_particulars(config.event), [], [])
+        main.particulars.port, main.particulars.title = config.port, config.title or main.particulars.title
+        self.main = self._resume(main)
+        self.bests = Bests(self.main, store, stored.bests)
+        self.main.features.append(self.bests)
+        for event in stored.recent:
             if event.particulars.code:
-                with suppress(Refused):  # too many, so the oldest stay closed
+                with suppress(Refused):  # they are turned off, or too many, so the oldest stay closed
                     self._reopen(event)
 
     def __iter__(self) -> Iterator[Room]:
@@ -97,7 +105,7 @@ class Hub:
         def build(code: str) -> Room:
             return self._build(settings, EventRecord(Particulars(code=code), self.clock.epoch_seconds))
 
-        return self.directory.open(address, build)
+        return self._open(address, build)
 
     async def serve_socket(self, request: web.Request, begin: Callable[[PlainSocket], Visit]) -> web.StreamResponse:
         if not request.transport:
@@ -105,11 +113,25 @@ class Hub:
         socket = PlainSocket(self.clock, self.address_of(request), request.transport)
         return await socket.serve(request, self.connections, begin)
 
-    def join_url(self, code: str | None) -> str:
+    def base_url(self) -> str:
         if self.clock.now() - self._base_url_found_at > ADDRESS_IS_GOOD_FOR_MS:
             self._base_url = base_urls(self.config.host, self.config.port, self.config.public_url)[0]
             self._base_url_found_at = self.clock.now()
-        return f"{self._base_url}/pad?room={code}" if code else f"{self._base_url}/pad"
+        return self._base_url
+
+    def join_url(self, code: str | None) -> str:
+        query = {key: value for key, value in {"room": code, "invite": self.invitation.secret}.items() if value}
+        return f"{self.base_url()}/pad?{urlencode(query)}" if query else f"{self.base_url()}/pad"
+
+    def emblems(self, event: Particulars) -> Json:
+        """The event's title and logo, where it has them."""
+        title, logo = event.title or event.name, self.config.logo
+        return ({"title": title} if title else {}) | ({"logo": f"logo?v={logo.edition}"} if logo else {})
+
+    def about(self, event: Particulars) -> Json:
+        """What does not depend on a room's settings, in its ROOM message."""
+        about = {"joinUrl": self.join_url(event.code), "showSkins": self.config.show_skins, **self.emblems(event)}
+        return about | ({"code": event.code} if event.code else {})
 
     def hint(self, text: str) -> None:
         """Advice for a client that has no way to hear it. It goes to the workshop page, and once to the log."""
@@ -121,15 +143,22 @@ class Hub:
             log.warning("%s", text)
         self.hints.append((self.clock.now(), text))
 
-    def _new_particulars(self) -> Particulars:
-        return Particulars(port=self.config.port, command=self.config.command)
+    def _new_particulars(self, name: str = "") -> Particulars:
+        return Particulars(port=self.config.port, command=self.config.command, name=name)
+
+    def _open(self, address: str, build: Callable[[str], Room], code: str | None = None) -> Room:
+        if not self.main.settings.private_rooms:
+            raise Refused("no_private_rooms", "The host has turned private rooms off.")
+        if address in self.main.event.particulars.kept_out:
+            raise Refused("kept_out", "The host is keeping out players from this connection.")
+        return self.directory.open(address, build, code)
 
     def _reopen(self, event: StoredEvent) -> Room:
         def build(code: str) -> Room:
             event.particulars.code = code
             return self._resume(event)
 
-        return self.directory.open(event.particulars.maker or "", build, event.particulars.code)
+        return self._open(event.particulars.maker or "", build, event.particulars.code)
 
     def _resume(self, event: StoredEvent) -> Room:
         config, now = self.config, self.clock.epoch_seconds
@@ -137,9 +166,10 @@ class Hub:
         return self._build(settings, EventRecord(event.particulars, now, self._store, event.guests, event.results))
 
     def _build(self, settings: Settings, event: EventRecord) -> Room:
-        screens, code = Screens(), event.particulars.code
-        about = {"joinUrl": self.join_url(code), "showSkins": self.config.show_skins} | ({"code": code} if code else {})
-        room = new_room(settings, self.clock, screens, about, event, self.faults)
+        screens, rationed = Screens(), self._ration.new_clock() if event.particulars.code else None
+        room = new_room(settings, rationed or self.clock, screens, self.about(event.particulars), event, self.faults)
+        if rationed:
+            room.is_starved, room.longest_catch_up_ms = rationed.is_starved, ration.LONGEST_CATCH_UP_MS
         screens.terrain, self.screens[room] = room.publisher.terrain_messages, screens
         screens.owner_of = lambda token: guest.id if (guest := room.guests.with_token(token)) else None
         room.features.append(_Upkeep(room, self))
@@ -153,9 +183,8 @@ class _Upkeep(Feature):
         self.room, self.hub = room, hub
 
     def beat(self, now: float) -> None:
-        url = self.hub.join_url(self.room.about.get("code"))
-        if url != self.room.about["joinUrl"]:
-            self.room.about["joinUrl"] = url
+        if (about := self.hub.about(self.room.event.particulars)) != self.room.about:
+            self.room.about = about
             self.room.publisher.tell(self.room.publisher.room_message())
 
     def connected(self, seat: Seat) -> None:

@@ -10,7 +10,7 @@ from aiohttp import web
 from . import game_files
 from .hub import Hub
 
-PAGES = {"/": "tv", "/pad": "pad", "/host": "host", "/build": "build"}
+PAGES = {"/": "tv", "/pad": "pad", "/host": "host", "/build": "build", "/results": "results"}
 CONTENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -52,7 +52,15 @@ def install(app: web.Application, hub: Hub) -> None:
         segno.make_qr(url, error="m").save(picture, kind="svg", scale=8, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml", headers=headers)
 
+    async def logo(request: web.Request) -> web.StreamResponse:
+        if not (picture := hub.config.logo):
+            raise web.HTTPNotFound
+        # Opened by itself, an SVG could otherwise run scripts as if it were one of our pages.
+        own = {"Content-Security-Policy": "sandbox", "Cache-Control": "private, max-age=86400"}
+        return web.Response(body=picture.content, content_type=picture.content_type, headers=headers | own)
+
     game_files.install(app, hub, headers)
     routes: dict[str, Callable[[web.Request], Awaitable[web.StreamResponse]]] = dict.fromkeys(PAGES, page)
-    routes |= {"/static/{name:.+}": static, "/qr.svg": qr_code, "/{page:(?i:pad|host|build)}{slash:/?}": as_typed}
+    routes |= {"/static/{name:.+}": static, "/qr.svg": qr_code, "/logo": logo}
+    routes["/{page:(?i:pad|host|build|results)}{slash:/?}"] = as_typed
     app.add_routes(web.get(path, handler) for path, handler in routes.items())

@@ -48,7 +48,7 @@ def _fill(text: str, constant: str, blank: str, value: str) -> str:
 
 def _server_url(request: web.Request, hub: Hub) -> str:
     """The address that this visitor came by, unless it would be useless on another device."""
-    for_guests = hub.join_url(None).removesuffix("/pad")
+    for_guests = hub.base_url()
     try:
         visited = parse_address(f"http://{request.host}")
     except Problem:

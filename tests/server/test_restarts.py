@@ -17,7 +17,7 @@ from random import Random
 import pytest
 
 from pentapad import Controller
-from pentapad.server.rooms.store import FILE_NAME
+from pentapad.server.rooms.store_file import FILE_NAME
 from pentapad.testing import Server
 from tests.rigs.processes import PENTAPAD, Running
 from tests.rigs.waiting import wait_for

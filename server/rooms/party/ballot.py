@@ -21,13 +21,14 @@ class Choice(NamedTuple):
 
 def next_maps(settings: Settings, game: str, players: int) -> list[str | None]:
     """The game's maps in the order they come up, leaving out those too small or far too large for this crowd."""
-    names, sizes = list(settings.maps_of(game)), settings.capacities(game)
+    chosen, sizes = settings.chosen_maps(game), settings.capacities(game)
+    names = chosen or list(settings.maps_of(game))
     if not names:
         return [None]
-    current = settings.map or names[0]
+    current = settings.map_name if game == settings.game else settings.map or names[0]
     after = names.index(current) + 1 if current in names else 0
     in_turn = names[after:] + names[:after]
-    if not sizes:
+    if chosen or not sizes:  # the host knows the crowd
         return [*in_turn]
     smallest = min((size for size in sizes.values() if size >= players), default=max(sizes.values()))
     usual = max(smallest, sizes[names[0]])
@@ -36,7 +37,7 @@ def next_maps(settings: Settings, game: str, players: int) -> list[str | None]:
 
 def games_on_offer(settings: Settings, turn: int, off_ballot: Container[str]) -> list[str]:
     """The current game, then as many others as fit. If there are more, each `turn` offers the next ones."""
-    games = [game for game in settings.games if game not in off_ballot] or [settings.game]
+    games = [game for game in settings.chosen_games() if game not in off_ballot] or [settings.game]
     first = settings.game if settings.game in games else games[0]
     others, places = [game for game in games if game != first], len(BUTTONS) - 1
     start = turn * places % len(others) if len(others) > places else 0

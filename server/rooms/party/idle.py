@@ -4,6 +4,7 @@ from pentapad.buttons import Buttons
 
 from ...games.game import PlayerId, Refused
 from ..feature import Feature
+from ..making_way import find_place
 from ..room import Room
 from ..seats import Seat
 
@@ -41,7 +42,7 @@ class Idle(Feature):
         self._start_again(seat)
         if not seat.playing:
             try:
-                self.room.enter_game(seat)
+                find_place(self.room, lambda: self.room.enter_game(seat))
             except Refused as refusal:
                 self.room.publisher.turned_away(refusal)
 

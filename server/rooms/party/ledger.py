@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...games.game import PlayerId
 from ..guests import Guest
-from ..ranking import Line
+from ..ranking import Line, handed_over
 from ..room import Room
 from ..seats import Seat
 
@@ -12,7 +12,7 @@ from ..seats import Seat
 class Ledger:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._lines: dict[PlayerId, Line] = {}
+        self._lines: dict[PlayerId, Line] = {}  # by the seat that earned each, whose guest may since have been merged
         self.players: set[PlayerId] = set()  # the people who have pressed something
         self._par: float = 0  # what a game gives for only being there
 
@@ -28,10 +28,15 @@ class Ledger:
     def edit(self, guest: Guest) -> None:
         """The host has renamed or removed them."""
         if guest.is_removed:
-            self._lines.pop(guest.id, None)
+            self._lines = {seat: line for seat, line in self._lines.items() if line.player != guest.id}
             self.players.discard(guest.id)
-        elif guest.id in self._lines:
-            self._lines[guest.id] = self._lines[guest.id]._replace(name=guest.name)
+        else:
+            self.merge(guest, guest)
+
+    def merge(self, gone: Guest, heir: Guest) -> None:
+        self._lines = {seat: handed_over(line, gone.id, heir) for seat, line in self._lines.items()}
+        if gone.id in self.players:
+            self.players = self.players - {gone.id} | {heir.id}
 
     def lines(self) -> list[Line]:
         """Those who count: they pressed, they scored, or they are in the game."""

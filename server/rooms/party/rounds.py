@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pentapad.buttons import Buttons
+from pentapad.buttons import Buttons, Direction
 
 from ...games.game import ROUND_OVER, Event, Json
 from ..clock import Timer
@@ -16,7 +16,6 @@ from .ledger import Ledger
 from .podium import Podium
 from .standstill import Standstill
 
-ROUND_MS = 180_000
 READ_BOTS_EVERY_MS = 250
 
 Stage = Literal["show", "ready", "begun", "interrupted"]
@@ -35,13 +34,18 @@ class Rounds(Feature):
         self.room, self._off_ballot = room, off_ballot
         self._bulletin, self._standstill = Bulletin(room), Standstill(room)
         self._give_up: Timer | None = None
+        self._podiums = len(room.event.results)  # practice rounds too move the ballot on
+        room.event.plan(room.settings.rounds)
         self._reset()
+
+    @property
+    def is_event_over(self) -> bool:
+        return self.room.settings.party and self.room.event.particulars.stage == "finished"
 
     def _reset(self) -> None:
         self._enter("ready")
         self._bulletin.forget()
-        self.number = self.room.event.next_number
-        self.left_ms: float = ROUND_MS
+        self.left_ms: float = self.room.settings.round_seconds * 1000
         self.ledger = Ledger(self.room)
         self.podium: Podium | None = None
         self._game_is_over = self._is_clock_running = self._is_being_played = False
@@ -50,6 +54,12 @@ class Rounds(Feature):
 
     def round_started(self) -> None:
         self._reset()
+        event = self.room.event
+        if self.room.settings.party and event.has_had_its_rounds and not self.is_event_over:
+            event.set_stage("finished")
+        if self.is_event_over:
+            self.room.hold = "podium"
+        self._refresh_standings()
         self._move_on()
 
     def closed(self) -> None:
@@ -77,6 +87,11 @@ class Rounds(Feature):
         self._move_on()
 
     def settings_changed(self) -> None:
+        self.room.event.plan(self.room.settings.rounds, may_end_now=self.podium is not None)
+        if self.podium:
+            self.podium.settings_changed()
+        elif self.stage in ("show", "ready"):  # a round that has begun keeps its length
+            self.left_ms = self.room.settings.round_seconds * 1000
         self._count_the_wait()
         self._notice_held_buttons()
         self._move_on()
@@ -96,6 +111,21 @@ class Rounds(Feature):
             if self.room.hold == "waiting" or self.stage == "ready":
                 self._move_on()
 
+    def voted(self, seat: Seat, button: Direction) -> None:
+        if self.podium:
+            self.podium.choose(seat.id, button)
+
+    def merged(self, gone: Guest, heir: Guest) -> None:
+        self.ledger.merge(gone, heir)
+        if self.podium:
+            self.podium.merge(gone, heir)
+        self._refresh_standings()
+
+    def results_changed(self) -> None:
+        if self.podium and self.podium.counts:  # its own result is the one that has gone
+            self.room.start_round()
+        self._refresh_standings()
+
     def edited_by_host(self, guest: Guest) -> None:
         self.ledger.edit(guest)
         if self.podium:
@@ -111,10 +141,10 @@ class Rounds(Feature):
             self._notice_held_buttons()
             self._read_bots(now)
             self._move_on()
-        self._bulletin.announce(self._news())
+        self._bulletin.announce(self.news())
 
     def greeting(self) -> list[Message]:
-        return [self._bulletin.message(self._news())] if self.room.settings.party else []
+        return [self._bulletin.message(self.news())] if self.room.settings.party else []
 
     def _notice_held_buttons(self) -> None:
         """One that has been down since before the round, or through a pause, is a press too."""
@@ -130,7 +160,7 @@ class Rounds(Feature):
 
     def _move_on(self) -> None:
         room = self.room
-        if not room.settings.party or self.podium or room.game.rules is None:
+        if not room.settings.party or self.podium or self.is_event_over or room.game.rules is None:
             return
         room.catch_up()
         if self._is_clock_running:
@@ -216,15 +246,26 @@ class Rounds(Feature):
             return  # a fault has just ended the round
         self._enter("begun")
         room.hold = "podium"
-        self.podium = Podium(room, self._off_ballot)
+        self.podium = Podium(room, self._off_ballot, self._podiums)
+        self._podiums += 1
         self.podium.begin(self.ledger.lines(), self._refresh_standings)
 
     def _refresh_standings(self) -> None:
         if not self.podium or self.podium.is_shown:
             self._bulletin.refresh_standings()
 
-    def _news(self) -> Json:
-        news: Json = {"number": self.number, "phase": "waiting"}
+    def news(self) -> Json:
+        """The ROUND message, but for the standings."""
+        event, podium = self.room.event, self.podium
+        if self.is_event_over:
+            return {"number": len(event.results), "phase": "finished"}
+        news: Json = {"number": podium.number if podium else event.next_number, **self._progress()}
+        if not podium.counts if podium else event.particulars.stage == "practice":
+            news["practice"] = True
+        return news | ({"lastRound": event.last_round} if event.last_round else {})
+
+    def _progress(self) -> Json:
+        news: Json = {"phase": "waiting"}
         if self.podium and self.podium.is_shown:
             news |= self.podium.describe()
         elif self.room.hold == "podium":

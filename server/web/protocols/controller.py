@@ -1,10 +1,14 @@
-"""/controller on Socket.IO: REGISTER_USER, INPUT and COMMAND."""
+"""/controller on Socket.IO: REGISTER_USER and INPUT, and the few other things that a pad may say."""
 
-from pentapad.buttons import describe, parse_input
+from collections.abc import Callable
+from functools import partial
+
+from pentapad.buttons import DIRECTIONS, describe, parse_input
 from pentapad.errors import BadInput
 
 from ...games.game import Json, Refused
 from ...rooms.admission import read_registration
+from ...rooms.switches import set_mode
 from ..client import Client
 from ..hub import Hub
 from ..transport.frames import Frame
@@ -24,7 +28,8 @@ class Controllers:
         server.on("disconnect", self.disconnect, NAMESPACE)
         server.on("REGISTER_USER", self.register, NAMESPACE)
         server.on("INPUT", self.input, NAMESPACE)
-        server.on("COMMAND", self.command, NAMESPACE)
+        for event, carry_out in {"COMMAND": _command, "VOTE": _vote, "SWITCHES": _set_switches}.items():
+            server.on(event, partial(self.order, event, carry_out), NAMESPACE)
         server.on("PING", lambda *_: None, NAMESPACE)
         server.on("*", self.unknown, NAMESPACE)
 
@@ -69,17 +74,35 @@ class Controllers:
         except BadInput as fault:
             self._clients[sid].complain(str(fault))
 
-    def command(self, sid: str, message: object = None, *_: object) -> None:
+    def order(
+        self, event: str, carry_out: Callable[[Client, Json], None], sid: str, message: object = None, *_: object
+    ) -> None:
         client = self._clients[sid]
         try:
             if not isinstance(message, dict):
-                raise Refused("invalid_payload", f"COMMAND is {describe(message)}; it must be one object.")
-            if not client.room.game.takes_commands:
-                raise Refused("invalid_payload", "This game takes no COMMAND. Send the buttons with INPUT.")
-            client.command(message)
+                raise Refused("invalid_payload", f"{event} is {describe(message)}; it must be one object.")
+            carry_out(client, message)
         except Refused as refusal:
             client.complain(refusal.message)
 
     def unknown(self, event: str, sid: str, *_: object) -> object:
         self._clients[sid].complain(f"There is no event {event!a:.40}. A controller sends REGISTER_USER and INPUT.")
         return NO_ACK
+
+
+def _command(client: Client, message: Json) -> None:
+    if not client.room.game.takes_commands:
+        raise Refused("invalid_payload", "This game takes no COMMAND. Send the buttons with INPUT.")
+    client.command(message)
+
+
+def _vote(client: Client, message: Json) -> None:
+    seat = client.seat_for("VOTE")
+    if message.get("button") not in DIRECTIONS:
+        raise Refused("invalid_payload", f"VOTE's `button` must be one of: {', '.join(DIRECTIONS)}.")
+    for feature in client.room.features:
+        feature.voted(seat, message["button"])
+
+
+def _set_switches(client: Client, message: Json) -> None:
+    set_mode(client.room, client.seat_for("SWITCHES").guest, message)

@@ -1,39 +1,43 @@
 """/line: the serial line format on a plain WebSocket, for boards and scripts that have no Socket.IO."""
 
-import itertools
 from collections.abc import Mapping
+from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.feedback import FEEDBACK
 from pentapad.line import Hello, LineDecoder, Message
-from pentapad.names import numbered, printable
+from pentapad.names import printable
 from pentapad.player_name import fitted_name
+from pentapad.rate_limit import RateLimit
 
 from ...games.game import Json, Refused
-from ...rooms.admission import NameInDoubt, Registration
+from ...rooms.admission import NameInDoubt, Registration, numbered_name
 from ...rooms.clock import Timer
 from ...rooms.room import Room
-from ...rooms.seats import MAX_PLAYERS
 from ..client import Client
 from ..hub import Hub
 from ..transport.connection import SUSPEND_AFTER, SWEEP_MS
 from ..transport.frames import Frame
 from ..transport.plain_socket import PlainSocket, Visit
+from ..waiting_list import WaitingList
 
 HEARTBEAT_MISSED_MS = 1000
 NO_HEARTBEAT = "After a PENTAPAD hello, repeat the buttons four times a second, or they are released."
-SEAT_RETRY_MS = 3000
+SWITCHES = {"0": 0, "1": 1, "2": 2}
 WRONG_ROOM_HELD_MS = 20_000
 DOUBT_MS = (SUSPEND_AFTER + 1) * SWEEP_MS  # by then a connection that died in a reboot counts as silent
 
 
 def install(app: web.Application, hub: Hub) -> None:
+    waiting: WeakKeyDictionary[Room, WaitingList] = WeakKeyDictionary()
+
     async def line(request: web.Request) -> web.StreamResponse:
         def begin(socket: PlainSocket) -> Visit:
             try:
-                return LinePad(socket, hub, hub.room_for(request), request.query)
+                room = hub.room_for(request)
+                return LinePad(socket, hub, room, request.query, waiting.setdefault(room, WaitingList(hub.clock)))
             except Refused as refusal:
                 return TurnedAway(socket, refusal)
 
@@ -63,14 +67,18 @@ class TurnedAway:
 class LinePad:
     """It joins at once if the query names it, and otherwise at its first valid line."""
 
-    def __init__(self, socket: PlainSocket, hub: Hub, room: Room, query: Mapping[str, str]) -> None:
-        self._socket, self._hub, self._clock = socket, hub, hub.clock
+    def __init__(
+        self, socket: PlainSocket, hub: Hub, room: Room, query: Mapping[str, str], waiting: WaitingList
+    ) -> None:
+        self._socket, self._hub, self._clock, self._waiting = socket, hub, hub.clock, waiting
         self._client = socket.pad = Client(room, socket, self._pass_on)
         self._name, self._token = fitted_name(query.get("name", "")), query.get("token")
         self._is_made_up = query.get("madeUpName") == "true"
+        self._switches = SWITCHES.get(query.get("switches", ""))
+        self._hurried_tries = RateLimit(per_second=0.3, burst=1)
         self._decoder = LineDecoder()
         self._buttons = RELEASED
-        self._has_asked_for_seat = self._said_hello = self._has_doubted = False
+        self._has_asked_for_seat = self._said_hello = self._has_doubted = self._has_pressed = False
         self._last_line_at = 0.0
         self._refusal = ""
         self._retry: Timer | None = None
@@ -90,6 +98,7 @@ class LinePad:
     def close(self) -> None:
         if self._retry:
             self._retry.cancel()
+        self._waiting.discard(self._sit)
         self._socket.pad = None
         del self._hub.pads[self._client]
         self._client.close()
@@ -117,37 +126,43 @@ class LinePad:
         self._buttons = buttons
         if self._client.seat:
             self._client.press(buttons)
+        elif any(buttons):
+            self._has_pressed = True
+            if self._refusal and self._hurried_tries.allow(self._clock.now()):  # those who never press give way
+                self._sit()
 
-    def _sit(self) -> None:
+    def _sit(self) -> bool:
         self._has_asked_for_seat = True
+        self._waiting.discard(self._sit)
         try:
             welcome = self._join_under_a_free_name()
         except NameInDoubt:
-            self._has_doubted, self._retry = True, self._clock.after(DOUBT_MS, self._sit)
+            self._has_doubted, self._refusal, self._retry = True, "", self._clock.after(DOUBT_MS, self._sit)
         except Refused as refusal:
-            self._retry = self._clock.after(SEAT_RETRY_MS, self._sit)
+            self._waiting.add(self._sit)
             if refusal.message != self._refusal:
                 self._refusal = refusal.message
                 _say(self._socket, "ERROR", refusal.message)
         else:
+            self._refusal = ""
             _say(self._socket, "TOKEN", welcome["resumeToken"])
             _say(self._socket, "JOINED", welcome["name"])
             self._press(self._buttons)
             if self._socket.quiet_sweeps >= SUSPEND_AFTER:  # it fell silent while it waited
                 self._client.suspend()
+        return self._client.seat is not None
 
     def _join_under_a_free_name(self) -> Json:
-        # Absent guests keep their names, and to try thousands in turn would hold up everyone's presses.
-        past_all_guests = MAX_PLAYERS + len(self._client.room.guests)
-        chosen, numbers = self._name or "Pad", itertools.chain(range(2, MAX_PLAYERS), itertools.count(past_all_guests))
-        request = Registration(chosen, token=self._token, is_made_up=self._is_made_up or not self._name)
-        while True:
-            try:
-                return self._client.join(request)
-            except Refused as refusal:
-                if refusal.code != "duplicate_name" or (isinstance(refusal, NameInDoubt) and not self._has_doubted):
-                    raise
-            request = request._replace(name=numbered(chosen, next(numbers)), is_made_up=True)
+        is_made_up, switches = self._is_made_up or not self._name, self._switches
+        request = Registration(self._name or "Pad", token=self._token, is_made_up=is_made_up, switches=switches)
+        request = request._replace(has_pressed=self._has_pressed)
+        try:
+            return self._client.join(request)
+        except Refused as refusal:
+            if refusal.code != "duplicate_name" or (isinstance(refusal, NameInDoubt) and not self._has_doubted):
+                raise
+        name = numbered_name(self._client.room, request.name, self._token)
+        return self._client.join(request._replace(name=name, is_made_up=True))
 
     def _pass_on(self, event: str, data: Json) -> None:
         if event in FEEDBACK:

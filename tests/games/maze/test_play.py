@@ -90,7 +90,7 @@ def test_an_overheat_feels_like_a_hit_and_counts_the_bursts_left():
 def test_a_win_feels_like_a_death_to_the_others_and_a_new_maze_like_a_spawn_to_all():
     game = game_on(players=["ann", "bob"])
     win(game)
-    assert game.take_events() == [you_died("bob", 5000, "ann")]
+    assert [event for event in game.take_events() if event.to] == [you_died("bob", 5000, "ann")]
     game.advance(1000)
     ann, bob = game.status("ann"), game.status("bob")
     assert (ann.score, ann.back_in_ms, ann.note) == (1, None, "You won!")

@@ -4,7 +4,6 @@ import pytest
 
 from pentapad.server.games.game import Refused
 from pentapad.server.rooms.party.podium import PODIUM_MS
-from pentapad.server.rooms.party.rounds import ROUND_MS
 from tests.rigs.own_games import line_of, place_of, stage_for, write_game
 
 
@@ -168,7 +167,7 @@ def test_a_game_with_no_bot_is_played_without_those_of_the_last(folder, caplog):
 
 
 def finish_round(stage, seat):
-    stage.play_for(ROUND_MS + 1000, seat)
+    stage.play_for(stage.room.settings.round_seconds * 1000 + 1000, seat)
     return stage.tv.last("ROUND")
 
 

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from pentapad.server.games.game import Refused
-from pentapad.server.rooms import carry_on, hosting
+from pentapad.server.rooms import carry_on
+from pentapad.server.rooms.overview import overview
 from tests.server.rooms.venue import HOST_KEY, quiz
 
 HOUR = 3600
@@ -19,7 +20,7 @@ def venue(tmp_path):
 
 
 def settings(venue, *keys):
-    return tuple(hosting.overview(venue.room)[key] for key in keys)
+    return tuple(overview(venue.room)[key] for key in keys)
 
 
 def stored_rounds(venue):

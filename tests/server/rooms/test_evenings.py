@@ -37,7 +37,6 @@ SETTLES_MS = 300  # by then the TV has been told everything
 def short_times(monkeypatch):
     """Everything is sooner, so that a minute holds several rounds and every kind of timeout."""
     monkeypatch.setattr(room, "BEAT_MS", 48)
-    monkeypatch.setattr(rounds, "ROUND_MS", 14_000)
     monkeypatch.setattr(rounds, "SHORT_ABSENCE_SECONDS", 6)
     monkeypatch.setattr(podium, "PODIUM_MS", 2000)
     monkeypatch.setattr(drops, "GRACE_MS", 2000)
@@ -75,7 +74,9 @@ class Evening(Venue):
         self.is_paused = self._is_restarting = self._has_lost_a_round = False
         small = {"options": {"maze_cols": 3, "maze_rows": 3}, "own_maps": {"tanks": {"yard": terrain(size=14)}}}
         games = {game: dataclasses.replace(self.kind, new_game=self._new_game, maps={})}
-        super().__init__(path, game=game, games=games, seed=seed, **small, **LINE_UPS[seed % len(LINE_UPS)])
+        super().__init__(
+            path, game=game, games=games, seed=seed, round_seconds=14, **small, **LINE_UPS[seed % len(LINE_UPS)]
+        )
 
     def connected(self):
         return {person.id for person in self.people if person.client and not person.is_silent}

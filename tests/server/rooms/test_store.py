@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from pentapad.server.rooms import hosting
 from pentapad.server.rooms.admission import Registration
+from pentapad.server.rooms.overview import overview
 from pentapad.server.web.client import Client
 from tests.rigs.nobody import as_nobody
 from tests.server.rooms.venue import HOST_KEY, quiz
@@ -254,7 +254,7 @@ def test_a_store_of_format_1_opens_whole(path, caplog):
     sql(path, SAMPLE.read_text("utf-8"))
     with quiz(path) as venue:
         venue.restart(60)  # the supplied clock starts just before the sample's last change
-        chosen = hosting.overview(venue.room)
+        chosen = overview(venue.room)
         assert [chosen[key] for key in ("game", "map", "teams", "bots", "locked")] == [
             "tanks",
             "glacier",

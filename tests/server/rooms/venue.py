@@ -64,10 +64,13 @@ class Venue(Stage):
 
     def _start(self, clock, command, flags):
         self.clock, self.run, self.store = clock, clock.run, TimedStore(self.path, clock)
-        settings = Settings(**self._settings | flags)
-        config = ServerConfig("127.0.0.1", self.port, settings=settings, command=command, flags=frozenset(flags))
+        chosen = self._settings | flags
+        named = {key: chosen.pop(key) for key in ("event", "title") if key in chosen}
+        config = ServerConfig(
+            "127.0.0.1", self.port, settings=Settings(**chosen), command=command, flags=frozenset(flags), **named
+        )
         recently = clock.epoch_seconds() - EVENT_LASTS_SECONDS
-        self.hub = Hub(config, clock, HOST_KEY, self.store, tuple(self.store.load(self.port, recently)))
+        self.hub = Hub(config, clock, HOST_KEY, self.store, self.store.load(self.port, recently, config.event))
         self.store.tidy(self.port, recently)
         keep_forgetting_addresses(self.store, clock)
         self.visit(self.hub.main)

@@ -25,7 +25,7 @@ TOLD_TO_THE_SENDER = {
     "event in lower case": ([JOIN, ["input", GOOD]], "REGISTER_USER and INPUT"),
     "a bare name": ([["REGISTER_USER", "Learner"]], "it must be an object such as"),
     "username": ([["REGISTER_USER", {"username": "Learner"}]], "`name` is missing"),
-    "a long name": ([["REGISTER_USER", {"name": "L" * 30}]], "1 to 20 visible characters"),
+    "a long name": ([["REGISTER_USER", {"name": "L" * 30}]], "too long. Use 1 to 20"),
 }
 LEFT_AS_A_HINT = {
     "an old client": ("/socket.io/?EIO=3&transport=websocket", [], "set the path to /socket.io/?EIO=4"),

@@ -6,7 +6,7 @@ import weakref
 import aiohttp
 import pytest
 
-from pentapad.server.rooms import admission, directory
+from pentapad.server.rooms import directory, making_way
 from pentapad.server.web.transport import limits
 
 
@@ -75,7 +75,7 @@ def test_past_the_limit_on_connections_the_answer_is_503_until_one_leaves(site, 
 
 def test_the_limits_on_rooms_and_players(site, monkeypatch):
     monkeypatch.setattr(directory, "MAX_ROOMS", 1)
-    monkeypatch.setattr(admission, "MAX_PLAYERS", 1)
+    monkeypatch.setattr(making_way, "MAX_PLAYERS", 1)
     ann, bob = site.create(), site.connect()
     assert bob.ask("createSession") == [{"type": "sessionError", "code": "TOO_MANY_ROOMS"}]
     assert bob.ask("joinSession", code=ann.code) == [{"type": "sessionError", "code": "ROOM_FULL"}]
