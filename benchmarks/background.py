@@ -15,6 +15,7 @@ from pentapad.buttons import DIRECTIONS, RELEASED
 
 PADS_A_ROOM = 4
 PRESSES_A_SECOND = 4
+GREEDY_ROOMS = 128
 
 
 def held(direction, fire=False):
@@ -64,6 +65,29 @@ async def busy_rooms(stack, http, count):
     await asyncio.sleep(5)  # Last Standing's countdown
 
 
+async def greedy_rooms(stack, http, code):
+    """One guest makes as many private rooms as they may, each with a screen and 32 hard bots."""
+    for _ in range(GREEDY_ROOMS):
+        room = await open_room(http, game="tanks", rules="party", bots=32, skill="hard")
+        screen = await stack.enter_async_context(http.ws_connect(f"/socket.io/?EIO=4&transport=websocket&room={room}"))
+        await screen.send_str("40/renderer,")
+        await stack.enter_async_context(running(answer_pings(screen)))
+    await asyncio.sleep(5)  # for the bots to come
+
+
+async def squatters(stack, http, code):
+    """One guest opens 300 sockets in the timed room under one name, and presses nothing."""
+    for _ in range(300):
+        squatter = await stack.enter_async_context(http.ws_connect("/line?name=Pad"))
+        await stack.enter_async_context(running(answer_pings(squatter)))
+
+
+async def answer_pings(ws):
+    async for message in ws:
+        if message.data == "2":
+            await ws.send_str("3")
+
+
 async def main(load, port, code):
     async with contextlib.AsyncExitStack() as stack:
         session = aiohttp.ClientSession(f"http://127.0.0.1:{int(port)}", connector=aiohttp.TCPConnector(limit=0))
@@ -71,7 +95,8 @@ async def main(load, port, code):
         if load.endswith(" rooms"):
             await busy_rooms(stack, http, int(load.split()[0]))
         else:
-            await {"flood": flood, "frozen": frozen}[load](stack, http, code)
+            loads = {"flood": flood, "frozen": frozen, "greed": greedy_rooms, "squatters": squatters}
+            await loads[load](stack, http, code)
         print("under way", flush=True)
         if load == "frozen":
             sys.stdin.read()

@@ -13,6 +13,7 @@ from .clock import Clock, Timer
 LONGEST_TURN_MS = 3.0  # then the main room and the sockets have theirs
 REST_MS = 1.0  # which earns a whole turn again
 STARVED_AFTER_MS = 30.0
+MOST_SAVED_MS = 20.0  # how far a modest room may be ahead of the greedy ones in the queue
 LONGEST_CATCH_UP_MS = 200  # a room that has waited longer runs slow, since to catch up would be one long turn
 
 
@@ -56,14 +57,14 @@ class Ration:
         self._credit_ms, self._resting_since = LONGEST_TURN_MS, clock.now()
         self._queue: list[tuple[float, int, RationedClock, _Job]] = []
         self._order = count()
-        self._least_used_ms = 0.0  # an idle room saves nothing up beyond this
+        self._most_used_ms = 0.0  # by any room at the start of a turn
         self._timer: Timer | None = None
 
     def new_clock(self) -> RationedClock:
         return RationedClock(self._clock, self._submit)
 
     def _submit(self, room: RationedClock, job: _Job) -> None:
-        room.used_ms = max(room.used_ms, self._least_used_ms)
+        room.used_ms = max(room.used_ms, self._most_used_ms - MOST_SAVED_MS)
         room.waiting_since.append(self._clock.now())
         heapq.heappush(self._queue, (room.used_ms, next(self._order), room, job))
         if not self._timer:
@@ -75,7 +76,8 @@ class Ration:
         self._credit_ms = min(LONGEST_TURN_MS, self._credit_ms + earned)
         try:
             while self._queue and self._credit_ms > 0:
-                self._least_used_ms, _, room, job = heapq.heappop(self._queue)
+                used_ms, _, room, job = heapq.heappop(self._queue)
+                self._most_used_ms = max(self._most_used_ms, used_ms)
                 room.waiting_since.pop(0)
                 if job.action:
                     job.action()

@@ -15,9 +15,13 @@ class WaitingList:
         self._waiting: dict[Attempt, None] = {}  # an ordered set
         self._timer: Timer | None = None
 
-    def add(self, attempt: Attempt) -> None:
+    def add(self, attempt: Attempt, within_ms: float = TRY_EVERY_MS) -> None:
+        """The time counts only if nobody else is waiting."""
         self._waiting[attempt] = None
-        self._timer = self._timer or self._clock.after(TRY_EVERY_MS, self._try_next)
+        self._timer = self._timer or self._clock.after(within_ms, self._try_next)
+
+    def __contains__(self, attempt: Attempt) -> bool:
+        return attempt in self._waiting
 
     def discard(self, attempt: Attempt) -> None:
         self._waiting.pop(attempt, None)

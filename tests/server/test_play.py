@@ -43,6 +43,17 @@ def test_it_is_a_party_with_four_bots_and_no_pin_touched():
         assert play.url.removeprefix("http://127.0.0.1") in play.log
 
 
+def test_with_an_invitation_its_own_board_plays_and_no_command_line_or_log_has_the_secret(tmp_path):
+    with Uno() as uno, playing("--serial", uno.port, "--invite-only", "--bots", "0") as play:
+        secrets = [path.read_text() for path in (tmp_path / "state").glob("*-[0-9]*") if path.is_file()]
+        [invite] = [path.read_text() for path in (tmp_path / "state").glob("invite-*")]
+        with Screen(f"{play.url}/pad?invite={invite}") as screen:
+            uno.press("left")
+            screen.wait_for(lambda: any(tank["isMoving"] for tank in screen.state["tanks"]), 90)
+        public = play.log + str(descendants(play.pid))
+        assert not any(secret in public for secret in secrets) and "invite=" not in public
+
+
 def test_a_board_plays_here_whatever_the_settings_say_and_outlives_its_bridge(tmp_path):
     settings = tmp_path / "my settings.toml"
     settings.write_text('server = "127.0.0.1:1"\nroom = "FL1234"\nname = "Ann"\n')

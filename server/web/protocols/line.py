@@ -128,7 +128,8 @@ class LinePad:
             self._client.press(buttons)
         elif any(buttons):
             self._has_pressed = True
-            if self._refusal and self._hurried_tries.allow(self._clock.now()):  # those who never press give way
+            # It need not wait its turn, since those who have never pressed give way.
+            if self._sit in self._waiting and self._hurried_tries.allow(self._clock.now()):
                 self._sit()
 
     def _sit(self) -> bool:
@@ -137,14 +138,14 @@ class LinePad:
         try:
             welcome = self._join_under_a_free_name()
         except NameInDoubt:
-            self._has_doubted, self._refusal, self._retry = True, "", self._clock.after(DOUBT_MS, self._sit)
+            self._has_doubted = True
+            self._retry = self._clock.after(DOUBT_MS, lambda: self._waiting.add(self._sit, within_ms=0))
         except Refused as refusal:
             self._waiting.add(self._sit)
             if refusal.message != self._refusal:
                 self._refusal = refusal.message
                 _say(self._socket, "ERROR", refusal.message)
         else:
-            self._refusal = ""
             _say(self._socket, "TOKEN", welcome["resumeToken"])
             _say(self._socket, "JOINED", welcome["name"])
             self._press(self._buttons)

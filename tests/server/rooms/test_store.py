@@ -272,4 +272,21 @@ def test_a_store_of_format_1_opens_whole(path, caplog):
         assert (room.about["code"], room.settings.skill, venue.standings()) == ("FL1234", "hard", [("Pia", 5)])
         assert venue.hub.is_host_key(room, "token-4")
         assert venue.join("Pia", "token-5").id == venue.tv.last("ROUND")["standings"][0]["playerId"]
+
+        venue.restart(event="7B")
+        seen = overview(venue.room)
+        assert seen["event"] == {
+            "name": "7B",
+            "title": "The spring cup",
+            "stage": "scoring",
+            "played": 1,
+            "lastRound": 4,
+            "roundInProgress": False,
+        }
+        chosen = [seen[key] for key in ("roundSeconds", "gamesIn", "mapsIn", "privateRooms", "keptOut")]
+        assert chosen == [60, ["buzzer"], ["glacier"], False, ["192.0.2.9"]]
+        [sam] = seen["guests"]
+        assert (sam["points"], sam["chosenTeam"]) == (5, 1)
+        assert sam["switches"] == {"count": 2, "paceMs": 1500, "autoFire": True}
+        assert venue.hub.bests.standing("maze")["Fastest 10 by 10 maze"].value == 12_340
     assert not caplog.records
