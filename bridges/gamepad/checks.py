@@ -45,4 +45,5 @@ def _all_is_well(mappings: Mappings, pad: Pad, device: DeviceId) -> str:
     mapping = "a learned mapping" if mappings.learned(pad) else "the usual mapping"
     shared = f" for {players} players" if players > 1 else ""
     rumbles = "can rumble" if pad.can_rumble else "does not rumble"
-    return f'"{pad.model}" plays with {mapping}{shared}, and {rumbles}. Its id is "{device}".'
+    verdict = f'"{pad.model}" plays with {mapping}{shared}, and {rumbles}. Its id is "{device}".'
+    return f"{verdict} {mappings.caveat(pad)}".rstrip()

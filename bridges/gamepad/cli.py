@@ -15,7 +15,7 @@ from .stray_keys import stray_keys_discarded
 @click.command()
 @click.option("--learn", is_flag=True, help="Ask for each button and save the mapping for that model.")
 @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), help="With --learn: how many people share the device.")
-@click.option("--keyboard", is_flag=True, help="With --learn: pick a keyboard, or an arcade encoder that is one.")
+@click.option("--keyboard", is_flag=True, help="With --learn: pick a keyboard, mouse or remote from a list.")
 @bridge_options
 def gamepad(options: BridgeOptions, learn: bool, players: int | None, keyboard: bool) -> None:
     """Play with USB and Bluetooth gamepads. Each joins at its first press.

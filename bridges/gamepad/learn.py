@@ -1,6 +1,7 @@
 """`--learn` at the terminal: choose a device, ask for its buttons, and save them."""
 
 import threading
+import time
 from collections.abc import Callable
 
 import click
@@ -31,7 +32,7 @@ class Teacher:
 
     def wants(self, pad: Pad) -> bool:
         # An encoder can be two keyboards of one model, and only one of them gets the presses.
-        return pad.model == self._keyboard.model if self._keyboard else not pad.is_keyboard
+        return pad.model == self._keyboard.model if self._keyboard else not pad.types_or_points
 
     def wants_alone(self, pad: Pad) -> bool:
         return False  # it may be the keyboard that has Ctrl-C on it
@@ -44,11 +45,11 @@ class Teacher:
             if self.over.is_set() or self.pad not in (None, pad):
                 return
             if pad not in self._presses:
-                self._presses[pad] = Presses(pad.controls, levels)
+                self._presses[pad] = Presses(pad.controls, levels, time.monotonic())
                 self._say(f"Listening to {pad.label}.")
                 if len(self._presses) == 1:
                     self._say(self._lesson.question)
-            if (control := self._presses[pad].feed(levels)) and not self._lesson.finished:
+            if (control := self._presses[pad].feed(levels, time.monotonic())) and not self._lesson.finished:
                 if self.pad is None:
                     self.pad = pad
                     self._say(f"Learning {pad.label}.")
@@ -68,7 +69,8 @@ class Teacher:
                 self.over.set()
 
     def trouble(self, pad: Pad, problem: Problem | None) -> None:
-        if problem:
+        # Most computers have some hotkeys that we may not read, and that nobody wants to play with.
+        if problem and (pad.is_gamepad or self._keyboard):
             self._say(f"{problem.cause}\n{problem.advice}")
 
 
@@ -79,7 +81,7 @@ def learn_mapping(
     keyboard = _pick_keyboard(backend) if from_keyboard else None
     exclusive = _ask_exclusive() if keyboard else None
     if not keyboard:
-        click.echo("Plug in the pad and let go of it. If it stays unlisted, it may be a keyboard: add --keyboard.")
+        click.echo("Plug in the pad and let go of it. If it stays unlisted, add --keyboard and pick it from a list.")
     lesson = Lesson(players)
     teacher = Teacher(lesson, keyboard, click.echo)
     with stray_keys_discarded():
@@ -94,7 +96,7 @@ def learn_mapping(
 
 
 def _pick_keyboard(backend: Backend) -> Pad:
-    keyboards = list({pad.model: pad for pad in backend.survey() if pad.is_keyboard}.values())
+    keyboards = list({pad.model: pad for pad in backend.survey() if not pad.is_gamepad}.values())
     if not keyboards:
         raise Problem(
             "There is no keyboard to learn.",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pentapad.buttons import Buttons
 
 from .layout import PRESS, RELEASE, Levels, strength
+from .rest import Rests
 
 
 def _is_axis(control: str) -> bool:
@@ -14,10 +15,11 @@ def _is_axis(control: str) -> bool:
 class Presses:
     """Picks deliberate presses out of one device's levels, one at a time."""
 
-    def __init__(self, controls: Iterable[str], at_rest: Levels) -> None:
-        self._held = {control for control in controls if strength(at_rest, control) >= RELEASE}
-        # A trigger or pedal rests at one end of its axis. Coming back there is no press.
-        self._controls = sorted(control for control in controls if not (control in self._held and _is_axis(control)))
+    def __init__(self, controls: Iterable[str], at_rest: Levels, now: float) -> None:
+        self._controls = sorted(controls)
+        self._rests = Rests()
+        at_rest = self._rests.pushed(at_rest, now)
+        self._held = {control for control in self._controls if strength(at_rest, control) >= RELEASE}
         self._latest: str | None = None
 
     @property
@@ -25,9 +27,9 @@ class Presses:
         """Whether the latest press is over."""
         return self._latest not in self._held
 
-    def feed(self, levels: Levels) -> str | None:
+    def feed(self, levels: Levels, now: float) -> str | None:
         """The control that was just pressed, unless the press before it is still held."""
-        before = self._held
+        before, levels = self._held, self._rests.pushed(levels, now)
         self._held = {
             control
             for control in self._controls

@@ -107,7 +107,9 @@ class Reader:
         self._levels |= {key_name(code): 1 for code in ioctl.held_keys(self._file)}
         # Until a pad first reports, the kernel holds 0 for every axis. On a cheap pad that would be up and left.
         unheard = not any(axis.value for axis in self._axes.values())
-        self._listener.moved(self._node.pad, self._levels | {"ABS_X": 0, "ABS_Y": 0} if unheard else self._levels)
+        unknown = {name for name, axis in self._axes.items() if unheard and axis.least >= 0}
+        known = {name: level for name, level in self._levels.items() if name not in unknown}
+        self._listener.moved(self._node.pad, known)
 
     def _prepare_rumble(self) -> None:
         """One effect serves every time: a new one for each rumble would fill the device's slots."""

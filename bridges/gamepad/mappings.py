@@ -9,7 +9,7 @@ from pentapad.errors import Problem
 from pentapad.settings import Settings, Table, folded, player_name
 
 from .layout import Layout
-from .pad import Pad, tidy
+from .pad import LEARN, Pad, tidy
 
 MAX_PLAYERS = 8  # on one device
 CONTROL = re.compile(r"(KEY|BTN|BUTTON|HAT)_[A-Z0-9_]+|(ABS|AXIS)_[A-Z0-9_]+[-+]")
@@ -51,8 +51,8 @@ class Mappings:
         return mapping if mapping and mapping.controls & pad.controls else None
 
     def plays(self, pad: Pad) -> bool:
-        """A keyboard is never so much as opened unless the user has picked its model."""
-        return not pad.is_keyboard or self.learned(pad) is not None
+        """What is no gamepad is never so much as opened unless the user has taught us its model."""
+        return pad.is_gamepad or self.learned(pad) is not None
 
     def layouts(self, pad: Pad) -> tuple[Layout, ...]:
         """One for each player on this device. Raises Problem if it cannot be played."""
@@ -60,9 +60,13 @@ class Mappings:
             for layout in mapping.players:
                 _check_fit(layout, pad)
             return mapping.players
-        if pad.usual_layout is None:
-            raise Problem(f"{pad.label} has no usual d-pad, stick or fire button.", "Run: pentapad gamepad --learn")
-        return (pad.usual_layout,)
+        if not pad.usual_layouts:
+            raise Problem(f"{pad.label} has no usual d-pad, stick or fire button.", f"Run: {LEARN}")
+        return pad.usual_layouts
+
+    def caveat(self, pad: Pad) -> str:
+        """What to say of a usual mapping that plays, but perhaps not as its owner would like. Most often nothing."""
+        return f"{pad.oddity} To choose other buttons, run: {LEARN}" if pad.oddity and not self.learned(pad) else ""
 
     def save(self, pad: Pad, players: list[list[str]], exclusive: bool | None, name: str | None = None) -> None:
         """File each player's five controls under the pad's model. Names and comments that were there stay."""
@@ -99,7 +103,7 @@ def _players(mapping: Table) -> tuple[Layout, ...]:
 def _control(table: Table, button: str, used: set[str]) -> str:
     control = (table.text(button) or "").upper()
     if not CONTROL.fullmatch(control):
-        advice = 'Name a button or one end of an axis, like "KEY_W" or "ABS_Y-", or run: pentapad gamepad --learn'
+        advice = f'Name a button or one end of an axis, like "KEY_W" or "ABS_Y-", or run: {LEARN}'
         raise table.mistake(button, "is not a control" if control else "is missing", advice)
     if control in used:
         raise table.mistake(button, f"uses {control} a second time", "Give each button a control of its own.")
@@ -112,7 +116,7 @@ def _check_fit(layout: Layout, pad: Pad) -> None:
         if control not in pad.controls:
             near = difflib.get_close_matches(control, sorted(pad.controls), n=1)
             guess = f"Did you mean {near[0]}? " if near else ""
-            again = "pentapad gamepad --learn --keyboard" if pad.is_keyboard else "pentapad gamepad --learn"
+            again = f"{LEARN} --keyboard" if pad.types_or_points else LEARN
             raise Problem(
                 f"The mapping for {pad.label} uses {control}, which it does not have.",
                 f"{guess}Mend the settings file, or run: {again}",

@@ -14,6 +14,7 @@ Rumble = Callable[[int], None]
 """Shakes the pad for that many pulses. It may be called from any thread, never blocks and never fails."""
 
 PULSE_MS = 150
+LEARN = "pentapad gamepad --learn"
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,12 @@ class Pad:
     socket: str  # where it is plugged in, which is all that tells twins apart
     serial: str  # empty for most USB pads
     controls: frozenset[str]
-    usual_layout: Layout | None  # None if it must be learned
+    usual_layouts: tuple[Layout, ...]  # one for each player; none if it must be learned
     can_rumble: bool = False
-    is_keyboard: bool = False
+    is_gamepad: bool = True  # anything else plays only once it has been learned
+    types_or_points: bool = False  # a keyboard or a mouse, which is never opened unless the user has picked it
+    has_known_stick: bool = False  # otherwise the axes that steer may be pedals
+    oddity: str = ""  # what is unexpected about its usual layout
 
     @property
     def model(self) -> str:
@@ -61,7 +65,10 @@ class Listener(Protocol):
     def connected(self, pad: Pad, rumble: Rumble) -> None: ...
 
     def moved(self, pad: Pad, levels: Levels) -> None:
-        """Called once on connecting, then on every change. `levels` is only good during the call."""
+        """Called once on connecting, then on every change.
+
+        `levels` is only good during the call. It lacks any axis whose position is not known yet.
+        """
 
     def disconnected(self, pad: Pad) -> None: ...
 

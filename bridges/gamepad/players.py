@@ -1,6 +1,7 @@
 """Gamepads as a kind of device for the daemon loop: each pad, or each share of a split one, is a player."""
 
 import threading
+import time
 from dataclasses import dataclass
 
 from pentapad.buttons import RELEASED, Buttons
@@ -11,7 +12,9 @@ from ..identities import Identities
 from .backend import Backend
 from .layout import Interpreter, Levels
 from .mappings import Mappings
-from .pad import Pad, Rumble
+from .pad import LEARN, Pad, Rumble
+from .rest import Rests
+from .trial import Trial
 
 DEFAULT_NAME = "Gamepad"
 PULSES: dict[Feedback, int] = {"HIT": 1, "DIED": 4}
@@ -24,6 +27,14 @@ class Player:
     buttons: Buttons = RELEASED
 
 
+@dataclass
+class Plugged:
+    players: list[Player]
+    rests: Rests | None = None  # None if the mapping names no end at which an axis may rest
+    trial: Trial | None = None  # None once the mapping is known to be of use
+    advice: str | None = None
+
+
 class Gamepads:
     """A DeviceKind to the daemon loop, and a Listener to the back end."""
 
@@ -34,7 +45,7 @@ class Gamepads:
         self._mappings = mappings
         self._identities = Identities()
         self._coming_or_going = threading.Lock()
-        self._players: dict[str, list[Player]] = {}  # by the pad's address
+        self._plugged: dict[str, Plugged] = {}  # by the pad's address
         self._rumbles: dict[DeviceId, Rumble] = {}
 
     def run(self, post: Post) -> None:
@@ -68,25 +79,45 @@ class Gamepads:
                 self._rumbles[device] = rumble
                 name = layout.name or DEFAULT_NAME
                 self._post(Found(device, label, name, named_by_user=bool(layout.name), joins_at_first_press=True))
-            self._players[pad.address] = players
+            is_a_guess = len(layouts) == 1 and not (pad.has_known_stick or self._mappings.learned(pad))
+            plugged = Plugged(players, Rests(), Trial(layouts[0])) if is_a_guess else Plugged(players)
+            self._plugged[pad.address] = plugged
+            if caveat := self._mappings.caveat(pad):
+                plugged.trial = None
+                self._advise(pad, plugged, f"{pad.label}: {caveat}")
 
     def moved(self, pad: Pad, levels: Levels) -> None:
-        for player in self._players.get(pad.address, ()):
+        if not (plugged := self._plugged.get(pad.address)):
+            return
+        if plugged.rests:
+            levels = plugged.rests.pushed(levels, time.monotonic())
+        for player in plugged.players:
             buttons = player.interpreter.buttons(levels)
             if buttons != player.buttons:
                 player.buttons = buttons
                 self._post(Changed(player.device, buttons))
+        if trial := plugged.trial:
+            trial.feed(levels, plugged.players[0].buttons)
+            useless = f"{pad.label} has not {trial.lacks} yet. If it cannot, run: {LEARN}"
+            self._advise(pad, plugged, useless if trial.lacks else None)
+            if trial.passed:
+                plugged.trial = None
 
     def disconnected(self, pad: Pad) -> None:
         with self._coming_or_going:
-            players = self._players.pop(pad.address, [])
-            for player in players:
+            if not (plugged := self._plugged.pop(pad.address, None)):
+                self.trouble(pad, None)
+                return
+            for player in plugged.players:
                 del self._rumbles[player.device]
                 self._post(Lost(player.device))
-            if players:
-                self._identities.leave(players[0].device)
-            else:
-                self.trouble(pad, None)
+            self._identities.leave(plugged.players[0].device)
+            self._advise(pad, plugged, None)
 
     def trouble(self, pad: Pad, problem: Problem | None) -> None:
         self._post(Notice(pad.address, problem))
+
+    def _advise(self, pad: Pad, plugged: Plugged, advice: str | None) -> None:
+        if advice != plugged.advice:
+            plugged.advice = advice
+            self._post(Notice(pad.address, advice))

@@ -11,8 +11,9 @@ from typing import Any
 
 from pentapad.errors import Problem
 
+from . import buzz
 from .pad import PULSE_MS, Listener, Pad
-from .sdl_layout import HAT_BITS, controls_of, hat, parse_bindings, resting_triggers, usual_layout
+from .sdl_layout import HAT_BITS, controls_of, hat, parse_bindings, resting_triggers, usual_layouts
 
 try:
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # it announces where its library came from
@@ -95,19 +96,24 @@ class _Joystick:
         buttons, axes = sdl2.SDL_JoystickNumButtons(handle), sdl2.SDL_JoystickNumAxes(handle)
         controls = controls_of(buttons, axes, sdl2.SDL_JoystickNumHats(handle))
         bindings = parse_bindings(_text(sdl2.SDL_GameControllerMappingForGUID(sdl2.SDL_JoystickGetGUID(handle))))
+        vendor, product = sdl2.SDL_JoystickGetVendor(handle), sdl2.SDL_JoystickGetProduct(handle)
+        handsets = buzz.handsets(vendor, product, [f"BUTTON_{number}" for number in range(buttons)])
         self.pad = Pad(
-            vendor=sdl2.SDL_JoystickGetVendor(handle),
-            product=sdl2.SDL_JoystickGetProduct(handle),
+            vendor=vendor,
+            product=product,
             name=_text(sdl2.SDL_JoystickName(handle)),
             address=f"joystick {self.instance}",
             socket=_text(sdl2.SDL_JoystickPath(handle)),
             serial=_text(sdl2.SDL_JoystickGetSerial(handle)),
             controls=controls,
-            usual_layout=usual_layout(bindings, controls),
+            usual_layouts=handsets or usual_layouts(bindings, controls),
             can_rumble=bool(sdl2.SDL_JoystickHasRumble(handle)),
+            has_known_stick=bool(bindings),
         )
-        # Buttons and hats that are held already arrive as events; an axis is silent until it moves.
-        self.levels = {f"AXIS_{axis}": sdl2.SDL_JoystickGetAxis(handle, axis) / 32768 for axis in range(axes)}
+        # Buttons and hats that are held already arrive as events; an axis is silent until it moves, and then its
+        # first event tells where it began.
+        heard = [axis for axis in range(axes) if sdl2.SDL_JoystickGetAxisInitialState(handle, axis, None)]
+        self.levels = {f"AXIS_{axis}": sdl2.SDL_JoystickGetAxis(handle, axis) / 32768 for axis in heard}
         self.levels |= resting_triggers(bindings)
         self.unreported: set[str] = set()
 

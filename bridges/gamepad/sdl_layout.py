@@ -38,7 +38,7 @@ def parse_bindings(mapping: str) -> dict[str, str]:
     return bindings
 
 
-def usual_layout(bindings: dict[str, str], controls: frozenset[str]) -> Layout | None:
+def usual_layouts(bindings: dict[str, str], controls: frozenset[str]) -> tuple[Layout, ...]:
     """By SDL's mapping where it has one. Otherwise the first hat and stick steer, and every button fires."""
     crosses: list[Cross] = []
     for roles in (("dpup", "dpdown", "dpleft", "dpright"), ("-lefty", "+lefty", "-leftx", "+leftx")):
@@ -50,7 +50,7 @@ def usual_layout(bindings: dict[str, str], controls: frozenset[str]) -> Layout |
         crosses = [hat(0), stick("AXIS_0", "AXIS_1")]
         fire = sorted(control for control in controls if control.startswith("BUTTON_"))
     crosses = [cross for cross in crosses if controls.issuperset(cross)]
-    return Layout(tuple(crosses), tuple(fire)) if crosses and fire else None
+    return (Layout(tuple(crosses), tuple(fire)),) if crosses and fire else ()
 
 
 def resting_triggers(bindings: dict[str, str]) -> dict[str, float]:

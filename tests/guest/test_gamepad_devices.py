@@ -133,8 +133,84 @@ def test_cheap_pad_that_has_not_yet_reported_is_not_pressing_up_and_left():
         with Bridge() as bridge:
             (device,) = bridge.found()
             time.sleep(1)  # for the state to be fetched, which by design shows nowhere
-            bridge.hold(pad, {"ABS_Y": 127}, device, left=True)
-            assert len(bridge.reports) == 2
+            bridge.hold(pad, {"BTN_TRIGGER": 1}, device, fire=True)
+            bridge.hold(pad, {"BTN_TRIGGER": 0, "ABS_X": 127, "ABS_Y": 127}, device)
+            assert len(bridge.reports) == 3
+
+
+def test_pedal_of_a_wheel_holds_nothing_at_rest():
+    wheel = made_up("Wheel", MAT_BUTTONS, ["ABS_X", "ABS_Y"])
+    wheel["nodes"][0]["abs"]["ABS_Y"]["value"] = 255
+    with VirtualPad(wheel, "usb-1") as pad, Bridge() as bridge:
+        (device,) = bridge.found()
+        bridge.hold(pad, {"BTN_TRIGGER": 1}, device, fire=True)
+        bridge.hold(pad, {"BTN_TRIGGER": 0, "ABS_Y": 0}, device, up=True)
+        bridge.hold(pad, {"ABS_Y": 255}, device)
+        assert len(bridge.reports) == 4
+
+
+def test_buzz_receiver_is_four_players_and_can_be_learned_otherwise(monkeypatch):
+    with VirtualPad(LAYOUTS["buzz"], "usb-1") as receiver:
+        assert "the usual mapping for 4 players" in check(load_settings())[0].verdict
+        with Bridge() as bridge:
+            for handset, device in enumerate(bridge.found(4)):
+                for offset, button in enumerate(("fire", "down", "right", "left", "up"), start=1):
+                    receiver.tap(f"BTN_TRIGGER_HAPPY{5 * handset + offset}")
+                    bridge.expect(Changed(device, Buttons(**{button: True})), Changed(device, RELEASED))
+            assert len(bridge.reports) == 4 + 40
+
+        def press(said):
+            for number in range(1, 11):
+                receiver.tap(f"BTN_TRIGGER_HAPPY{number}")
+
+        learn(monkeypatch, ["--players", "2"], receiver, press)
+        with Bridge() as bridge:
+            _, second = bridge.found(2)
+            bridge.hold(receiver, {"BTN_TRIGGER_HAPPY6": 1}, second, up=True)
+
+
+def test_lone_left_joy_con_fires_with_its_shoulders_and_can_be_learned_sideways(monkeypatch):
+    with VirtualPad(LAYOUTS["joy_con_left"], "bluetooth") as pad:
+        assert "shoulder button. To choose other buttons, run: " in check(load_settings())[0].verdict
+        with Bridge() as bridge:
+            (device,) = bridge.found()
+            assert wait_for(lambda: bridge.of_kind(Notice))[0].message.endswith("pentapad gamepad --learn")
+            for button in ("BTN_TL", "BTN_TL2", "BTN_TR", "BTN_TR2", "BTN_Z"):
+                bridge.hold(pad, {button: 1}, device, fire=True)
+                bridge.hold(pad, {button: 0}, device)
+
+        def press(said):
+            for axis, value in (("ABS_X", 32767), ("ABS_X", -32767), ("ABS_Y", -32767), ("ABS_Y", 32767)):
+                pad.tap(axis, value)
+            pad.tap("BTN_DPAD_DOWN")
+
+        learn(monkeypatch, [], pad, press)
+        with Bridge() as bridge:
+            (device,) = bridge.found()
+            bridge.hold(pad, {"ABS_X": 32767, "BTN_DPAD_DOWN": 1}, device, up=True, fire=True)
+            assert bridge.of_kind(Notice) == []
+
+
+@pytest.mark.parametrize(
+    ("buttons", "is_picked"),
+    [
+        pytest.param(["KEY_VOLUMEUP", "KEY_VOLUMEDOWN", "KEY_BACK", "KEY_FORWARD", "KEY_OK"], False, id="remote"),
+        pytest.param(["BTN_LEFT", "BTN_RIGHT", "BTN_MIDDLE", "BTN_SIDE", "BTN_EXTRA"], True, id="mouse"),
+    ],
+)
+def test_anything_else_with_five_buttons_plays_once_it_is_learned(monkeypatch, buttons, is_picked):
+    with VirtualPad(made_up("Gadget", buttons), "usb-1") as gadget:
+        assert check(load_settings())[0].verdict.startswith("None is connected.")
+
+        def press(said):
+            for button in buttons:
+                gadget.tap(button)
+
+        number = [pad.address for pad in linux.survey()].index(gadget.path) + 1
+        learn(monkeypatch, ["--keyboard"] if is_picked else [], gadget, press, f"{number}\ny\n")
+        with Bridge() as bridge:
+            (device,) = bridge.found()
+            bridge.hold(gadget, {buttons[0]: 1, buttons[4]: 1}, device, up=True, fire=True)
 
 
 def test_button_that_inputs_has_no_name_for_fires():

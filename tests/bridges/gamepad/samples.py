@@ -15,7 +15,7 @@ ENCODER = Pad(
     socket="usb-1/input0",
     serial="",
     controls=frozenset(BUTTONS) | both_ends(["ABS_X", "ABS_Y", "ABS_Z"]),
-    usual_layout=Layout((stick("ABS_X", "ABS_Y"),), tuple(BUTTONS)),
+    usual_layouts=(Layout((stick("ABS_X", "ABS_Y"),), tuple(BUTTONS)),),
 )
 TWIN = replace(ENCODER, address="/dev/input/event5", socket="usb-2/input0")
 KEYBOARD = Pad(
@@ -26,7 +26,8 @@ KEYBOARD = Pad(
     socket="usb-3/input0",
     serial="",
     controls=frozenset(f"KEY_{letter}" for letter in "WSADFIKJLH"),
-    usual_layout=None,
-    is_keyboard=True,
+    usual_layouts=(),
+    is_gamepad=False,
+    types_or_points=True,
 )
 WASD = ["KEY_W", "KEY_S", "KEY_A", "KEY_D", "KEY_F"]

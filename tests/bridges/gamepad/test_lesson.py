@@ -3,8 +3,8 @@ from tests.bridges.gamepad.samples import ENCODER
 
 
 def presses_in(at_rest, *frames):
-    presses = Presses(ENCODER.controls, at_rest)
-    return [control for levels in frames if (control := presses.feed(levels))]
+    presses = Presses(ENCODER.controls, {"ABS_X": 0, "ABS_Y": 0} | at_rest, now=0)
+    return [control for levels in frames if (control := presses.feed(levels, now=0))]
 
 
 def test_each_end_of_an_axis_is_a_control():
@@ -19,6 +19,10 @@ def test_wobble_while_a_direction_is_held_is_no_second_press():
 def test_trigger_coming_back_to_rest_is_no_press():
     rest = {"ABS_Z": -1}
     assert presses_in(rest, {"ABS_Z": 0}, rest, {"ABS_Z": 1}, rest) == ["ABS_Z+"]
+
+
+def test_pedal_whose_rest_is_first_heard_with_another_press_is_no_press():
+    assert presses_in({}, {"ABS_Z": 1, "BTN_0": 1}, {"ABS_Z": 1}, {"ABS_Z": -1}, {"ABS_Z": 1}) == ["BTN_0", "ABS_Z-"]
 
 
 def test_button_held_from_the_start_counts_only_when_pressed_again():

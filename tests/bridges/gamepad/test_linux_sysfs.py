@@ -8,6 +8,7 @@ from pentapad.bridges.gamepad import linux_sysfs
 from pentapad.bridges.gamepad.layout import both_ends
 from pentapad.bridges.gamepad.linux_codes import key_name
 from pentapad.bridges.gamepad.linux_sysfs import DPAD_BUTTONS, HAT, LEFT_STICK, XPAD_ARROWS
+from pentapad.bridges.gamepad.mappings import CONTROL
 
 BTN_0, BTN_LEFT, BTN_TRIGGER, BTN_SOUTH, BTN_STYLUS = 0x100, 0x110, 0x120, 0x130, 0x14B
 DPAD, TRIGGER_HAPPY = set(range(0x220, 0x224)), set(range(0x2C0, 0x2C4))
@@ -39,7 +40,30 @@ def test_what_counts_as_a_pad(keys, axes, plays):
     ],
 )
 def test_what_steers(keys, axes, crosses):
-    assert linux_sysfs.usual_layout(keys, set(map(key_name, keys)) | both_ends(axes)).crosses == crosses
+    (layout,) = linux_sysfs.usual_layouts(keys, set(map(key_name, keys)) | both_ends(axes))
+    assert layout.crosses == crosses
+
+
+@pytest.mark.parametrize(
+    ("keys", "axes", "can"),
+    [
+        pytest.param(set(range(163, 168)), set(), True, id="media remote"),
+        pytest.param(set(range(0x110, 0x115)), set(), True, id="mouse with five buttons"),
+        pytest.param({28}, X_AND_Y, True, id="stick with one key"),
+        pytest.param(set(range(0x110, 0x113)), X_AND_Y, False, id="mouse with three"),
+        pytest.param({BTN_LEFT, 0x145, 0x14A, 0x14D, 0x14E, 0x14F}, X_AND_Y, False, id="touchpad"),
+        pytest.param(set(), {0, 1, 2}, False, id="tilt sensor"),
+        pytest.param({116}, set(), False, id="power button"),
+    ],
+)
+def test_what_can_be_learned(keys, axes, can):
+    assert linux_sysfs.can_be_learned(keys, axes) == can
+
+
+def test_every_key_has_a_name_of_its_own_that_the_settings_take():
+    names = [key_name(code) for code in range(1, 0x300)]
+    assert len(set(names)) == len(names)
+    assert [name for name in names if not CONTROL.fullmatch(name)] == []
 
 
 @pytest.mark.parametrize(("word_bytes", "bitmap"), [(8, "1000000000000 0 0 0 2"), (4, "10000 0 0 0 0 0 0 0 0 2")])

@@ -92,14 +92,14 @@ def test_only_a_picked_keyboard_plays(file):
 
 def test_mapping_leaves_alone_another_part_of_the_same_device(file):
     its_joystick = replace(ENCODER, vendor=KEYBOARD.vendor, product=KEYBOARD.product, name=KEYBOARD.name)
-    assert read(file).layouts(its_joystick) == (ENCODER.usual_layout,)
+    assert read(file).layouts(its_joystick) == ENCODER.usual_layouts
 
 
 def test_saving_another_model_keeps_the_first(file):
     read(file).save(ENCODER, [BUTTONS[:5], BUTTONS[5:]], None)
     assert file.read_text(encoding="utf-8").startswith(STORED)
     assert [layout.controls for layout in read(file).layouts(ENCODER)] == [tuple(BUTTONS[:5]), tuple(BUTTONS[5:])]
-    assert read(file).layouts(replace(ENCODER, name="Same ids, another product")) == (ENCODER.usual_layout,)
+    assert read(file).layouts(replace(ENCODER, name="Same ids, another product")) == ENCODER.usual_layouts
 
 
 def test_learning_again_replaces_the_controls_and_keeps_names_and_comments(file):

@@ -31,6 +31,25 @@ def test_only_a_change_of_buttons_is_posted():
     assert changed == Changed(found.device, Buttons(right=True))
 
 
+def test_pedal_where_the_stick_should_be_holds_nothing_at_rest():
+    gamepads, reports = started()
+    gamepads.connected(ENCODER, print)
+    for pedal in (-1, -0.6, 0, 0.6, 1, 0.6, 0, -0.6, -1):
+        gamepads.moved(ENCODER, {"ABS_X": 0, "ABS_Y": pedal})
+    assert [report.buttons for report in reports[1:]] == [Buttons(down=True), Buttons()]
+
+
+def test_mat_whose_arrows_all_fire_is_offered_a_lesson_until_it_steers():
+    gamepads, reports = started()
+    gamepads.connected(ENCODER, print)
+    for arrow in BUTTONS[:4]:
+        assert not any(isinstance(report, Notice) for report in reports)
+        gamepads.moved(ENCODER, {"ABS_X": 0, arrow: 1})
+    assert reports[-1].message.endswith("has not steered yet. If it cannot, run: pentapad gamepad --learn")
+    gamepads.moved(ENCODER, {"ABS_X": 1})
+    assert reports[-1] == Notice(ENCODER.address, None)
+
+
 def test_split_device_is_two_players_who_come_and_go_together():
     Mappings(load_settings()).save(ENCODER, [BUTTONS[:5], BUTTONS[5:]], None)
     gamepads, reports = started()
@@ -57,7 +76,7 @@ def test_death_rumbles_longer_than_a_hit_and_a_lost_pad_not_at_all():
 
 def test_pad_with_no_usual_layout_is_told_to_learn_until_it_is_unplugged():
     gamepads, reports = started()
-    mat = replace(ENCODER, usual_layout=None)
+    mat = replace(ENCODER, usual_layouts=())
     gamepads.connected(mat, print)
     gamepads.moved(mat, {"BTN_0": 1})
     gamepads.disconnected(mat)

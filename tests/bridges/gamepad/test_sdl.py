@@ -31,13 +31,13 @@ def sdl_is_up():
 
 
 class VirtualPad:
-    def __init__(self, mapped=True, axes=6, hats=0):
+    def __init__(self, mapped=True, axes=6, hats=0, buttons=15, ids=(VENDOR, 1)):
         self.rumbles = []
         self._description = description = sdl2.SDL_VirtualJoystickDesc()
         description.version = sdl2.SDL_VIRTUAL_JOYSTICK_DESC_VERSION
         description.type = sdl2.SDL_JOYSTICK_TYPE_GAMECONTROLLER if mapped else sdl2.SDL_JOYSTICK_TYPE_ARCADE_STICK
-        description.naxes, description.nbuttons, description.nhats = axes, 15, hats
-        description.vendor_id, description.product_id, description.name = VENDOR, 1, b"Virtual pad"
+        description.naxes, description.nbuttons, description.nhats = axes, buttons, hats
+        description.vendor_id, description.product_id, description.name = *ids, b"Virtual pad"
         description.Rumble = type(description.Rumble)(lambda _, low, high: self.rumbles.append(low) or 0)
         self.plug()
 
@@ -122,6 +122,36 @@ def test_pad_that_was_already_connected_plays(mapped, moves):
 
     bridge.play(script)
     assert sdl2.SDL_GetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS") == b"1"
+
+
+def test_buzz_receiver_is_four_players():
+    receiver, bridge = VirtualPad(mapped=False, axes=2, buttons=20, ids=(0x054C, 0x1000)), Bridge()
+
+    def script():
+        devices = bridge.found(4)
+        for number in range(20):
+            button = ("fire", "down", "right", "left", "up")[number % 5]
+            receiver.tap(number)
+            bridge.expect(
+                Changed(devices[number // 5], Buttons(**{button: True})), Changed(devices[number // 5], RELEASED)
+            )
+
+    bridge.play(script)
+
+
+def test_pedal_of_an_unknown_wheel_holds_nothing_at_rest():
+    wheel, bridge = VirtualPad(mapped=False), Bridge()
+    wheel.set("Axis", 1, 32767)
+
+    def script():
+        (device,) = bridge.found(1)
+        wheel.set("Axis", 1, -32768)
+        bridge.expect(Changed(device, Buttons(up=True)))
+        wheel.set("Axis", 1, 32767)
+        bridge.expect(Changed(device, RELEASED))
+        assert len(bridge.reports) == 3
+
+    bridge.play(script)
 
 
 def test_twin_is_lost_when_pulled_and_returns_as_itself():

@@ -1,11 +1,12 @@
 from pentapad.bridges.gamepad.layout import stick
-from pentapad.bridges.gamepad.sdl_layout import controls_of, hat, parse_bindings, resting_triggers, usual_layout
+from pentapad.bridges.gamepad.sdl_layout import controls_of, hat, parse_bindings, resting_triggers, usual_layouts
 
 CONTROLS = controls_of(buttons=12, axes=6, hats=1)
 
 
 def layout_of(entries):
-    return usual_layout(parse_bindings(f"0300,Pad,{entries},platform:Windows,"), CONTROLS)
+    (layout,) = usual_layouts(parse_bindings(f"0300,Pad,{entries},platform:Windows,"), CONTROLS)
+    return layout
 
 
 def test_mapped_pad_steers_with_its_dpad_and_left_stick_and_fires_with_the_face():
@@ -28,4 +29,4 @@ def test_only_a_trigger_with_a_whole_axis_rests_at_an_end():
 
 
 def test_unmapped_device_with_only_buttons_must_be_learned():
-    assert usual_layout({}, controls_of(buttons=10, axes=0, hats=0)) is None
+    assert usual_layouts({}, controls_of(buttons=10, axes=0, hats=0)) == ()

@@ -1,0 +1,36 @@
+"""Telling where an axis rests. A stick rests at its centre, but a trigger, a pedal or a dummy axis rests at one end."""
+
+import math
+
+from .layout import RELEASE, Levels
+
+CENTRE = 0.2
+SETTLE_SECONDS = 0.5  # a trigger only passes through the centre; a stick that is let go stays there
+
+
+class Rests:
+    """Hides the end at which each axis was first seen, until the axis proves to be a stick that was being held."""
+
+    def __init__(self) -> None:
+        self._ends: dict[str, float] = {}  # -1 or 1, or 0 for the centre
+        self._centred_since: dict[str, float] = {}
+
+    def pushed(self, levels: Levels, now: float) -> Levels:
+        """The levels, with whatever is merely at rest as 0."""
+        pushed = dict(levels)
+        for name, level in levels.items():
+            if name not in self._ends:
+                leans = name.startswith(("ABS_", "AXIS_")) and "HAT" not in name and abs(level) >= RELEASE
+                self._ends[name] = math.copysign(1, level) if leans else 0
+            if self._ends[name]:
+                self._watch_for_settling(name, level, now)
+                if level * self._ends[name] > 0:
+                    pushed[name] = 0
+        return pushed
+
+    def _watch_for_settling(self, axis: str, level: float, now: float) -> None:
+        centred_since = self._centred_since.pop(axis, now)
+        if now - centred_since >= SETTLE_SECONDS:
+            self._ends[axis] = 0
+        elif abs(level) < CENTRE:
+            self._centred_since[axis] = centred_since
