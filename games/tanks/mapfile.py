@@ -1,4 +1,4 @@
-"""Reading a map that someone wrote: the MAP object, as JSON."""
+"""Reading a map that someone wrote: the MAP object as JSON, or a map from Tiled."""
 
 import json
 
@@ -6,6 +6,7 @@ from pentapad.buttons import describe
 from pentapad.errors import Problem
 from pentapad.server.games.game import Json
 
+from . import tiled
 from .arena import ICE, Arena
 from .pieces import TILE
 
@@ -15,7 +16,10 @@ _SHAPE = 'A map looks like {"width": 3, "height": 2, "tiles": [[0, 0, 1], [0, 0,
 
 def parse_map(content: bytes) -> Json:
     """The map, or a Problem that says where it is wrong. Rows and columns count from 1, as in an editor."""
-    fields = _load(content)
+    fields = tiled.from_tmx(content) if tiled.is_xml(content) else _load(content)
+    if tiled.is_from_tiled(fields):
+        tiled.check_form(fields)
+        fields["tiles"] = tiled.flatten(fields, _side(fields, "width"), _side(fields, "height"))
     width, height, tiles = _side(fields, "width"), _side(fields, "height"), fields.get("tiles")
     if not isinstance(tiles, list):
         raise Problem("The map has no list of tiles.", _SHAPE)
@@ -33,10 +37,12 @@ def parse_map(content: bytes) -> Json:
 
 
 def _load(content: bytes) -> Json:
+    if not content.strip():
+        raise Problem("The map file is empty.", f"Save or export it again. {_SHAPE}")
     try:
         fields = json.loads(content, object_pairs_hook=_in_any_case, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
-        advice = f"{error.msg}. Look for a missing or extra comma, a comment or curly quotes. {_SHAPE}"
+        advice = f"{error.msg}. Look for a missing or extra comma, a comment, curly quotes or a ``` line. {_SHAPE}"
         raise Problem(f"The map is not JSON at line {error.lineno}, column {error.colno}.", advice) from None
     except (ValueError, RecursionError):
         raise Problem("The map file cannot be read as JSON text.", f"Save it as UTF-8. {_SHAPE}") from None

@@ -78,8 +78,10 @@ def test_a_bad_map_is_refused_with_the_place(change, words):
         (b"{}", "width is missing"),
         (b'{"name": "Caf\xe9"}', "UTF-8"),
         (b"[" * 100_000, "cannot be read"),
+        (b"\r\n", "is empty"),
+        (b"```json\n{}\n```", "line 1.*``` line"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_file_that_is_no_map_is_refused(content, words):
     with pytest.raises(Problem, match=words):
