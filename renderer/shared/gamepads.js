@@ -21,27 +21,67 @@ const HAT = [
   ["up"], ["up", "right"], ["right"], ["down", "right"], ["down"], ["down", "left"], ["left"], ["up", "left"],
 ];
 
-/** @typedef {{held: Button[], centred: Set<number>}} Reading */
+// Such a pad's triggers and pedals are axes too, which rest at one end and only pass through the centre.
+const CENTRE = 0.2;
+const SETTLE_MS = 500;
+const STUCK_MS = 20000; // longer than it takes to cross any map
+
+/** One axis of a pad that the browser does not know. It hides an end that may be where the axis rests. */
+class UnknownAxis {
+  /** @param {boolean} isHat a hat has only three places, and passes the middle one on its way between the others */
+  constructor(isHat) {
+    this._isHat = isHat;
+    this._value = NaN;
+    this._since = 0;
+    /** @type {number[]} */
+    this._hiddenEnds = [];
+  }
+
+  /**
+   * @param {number} value
+   * @param {number} now
+   * @returns {number} 0 where it may be at rest
+   */
+  pushed(value, now) {
+    const last = this._value;
+    const isCentred = Math.abs(value) < CENTRE;
+    const stays = isCentred ? Math.abs(last) < CENTRE : value === last;
+    this._value = value;
+    if (!stays) this._since = now;
+    // Browsers may show a trigger as 0 until its first pull, so how an axis began is not enough to go by.
+    const movesLikeATrigger = Math.abs(value) < 1 - CENTRE || value * last < -PRESSES_AT;
+    if (isCentred) {
+      if (now - this._since >= SETTLE_MS) this._hiddenEnds = [];
+    } else if (this._isHat && movesLikeATrigger) {
+      this._hiddenEnds = [-1, 1];
+    } else if (!this._hiddenEnds.length && (Number.isNaN(last) || now - this._since >= STUCK_MS)) {
+      this._hiddenEnds = this._isHat ? [-1, 1] : [Math.sign(value)];
+    }
+    return this._hiddenEnds.includes(Math.sign(value)) ? 0 : value;
+  }
+}
+
+/** @typedef {{held: Button[], axes: UnknownAxis[], hasHatAxis: boolean}} Reading */
 
 /**
  * @param {Gamepad} pad
- * @param {Reading} last An axis counts once it has been seen centred, since a trigger rests at -1.
+ * @param {Reading} last
  * @returns {Button[]}
  */
 function read(pad, last) {
   /** @type {Set<Button>} */
   const held = new Set();
+  const isKnown = pad.mapping === "standard";
   /**
    * @param {number} axis
    * @param {Direction} low
    * @param {Direction} high
    */
   const readAxis = (axis, low, high) => {
-    const value = pad.axes[axis];
+    last.axes[axis] = last.axes[axis] || new UnknownAxis(axis > 1);
+    const value = isKnown ? pad.axes[axis] : last.axes[axis].pushed(pad.axes[axis], performance.now());
     const direction = value < 0 ? low : high;
-    const threshold = last.held.includes(direction) ? RELEASES_AT : PRESSES_AT;
-    if (Math.abs(value) < RELEASES_AT) last.centred.add(axis);
-    if (Math.abs(value) > threshold && last.centred.has(axis)) held.add(direction);
+    if (Math.abs(value) > (last.held.includes(direction) ? RELEASES_AT : PRESSES_AT)) held.add(direction);
   };
   /** @param {number} axis */
   const readStick = (axis) => {
@@ -51,13 +91,15 @@ function read(pad, last) {
   };
 
   readStick(0);
-  if (pad.mapping === "standard") {
+  if (isKnown) {
     pad.buttons.slice(STANDARD_DPAD_FROM, STANDARD_DPAD_FROM + 4).forEach((button, at) => {
       if (button.pressed) held.add(STANDARD_DPAD[at]);
     });
   } else if (pad.axes.length > HAT_AXIS) {
-    const stop = (pad.axes[HAT_AXIS] + 1) * 3.5;
-    if (Math.abs(stop - Math.round(stop)) < 0.1) (HAT[Math.round(stop)] || []).forEach((way) => held.add(way));
+    const stop = Math.round((pad.axes[HAT_AXIS] + 1) * 3.5);
+    last.hasHatAxis = last.hasHatAxis || stop >= HAT.length; // only a hat rests beyond the last stop
+    const isAtAStop = Math.abs(stop / 3.5 - 1 - pad.axes[HAT_AXIS]) < 0.03;
+    if (last.hasHatAxis && isAtAStop) (HAT[stop] || []).forEach((way) => held.add(way));
   } else if (pad.axes.length >= 6) {
     readStick(pad.axes.length - 2);
   }
@@ -87,7 +129,7 @@ export function watchGamepads(onChange, onGone) {
   }
 
   window.addEventListener("gamepadconnected", ({ gamepad }) => {
-    attached.set(gamepad.index, { held: [], centred: new Set([0, 1]) });
+    attached.set(gamepad.index, { held: [], axes: [], hasHatAxis: false });
     timer = timer || setInterval(readAll, READ_EVERY_MS);
     readAll(); // browsers reveal a pad at its first press, and that press should count
   });

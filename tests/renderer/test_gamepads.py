@@ -1,0 +1,62 @@
+"""The browser's gamepads, as timelines on a supplied clock."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.rigs.needs import ROOT, need_node
+
+DRIVER = """
+import { watchGamepads } from "./renderer/shared/gamepads.js";
+const { mapping, count, axis, timeline } = JSON.parse(process.argv[1]);
+const pad = { index: 0, mapping, axes: Array(count).fill(0), buttons: [] }, listeners = {};
+let now = 0, held = [], tick;
+Object.defineProperty(globalThis, "navigator", { value: { getGamepads: () => [pad] } });
+globalThis.window = globalThis.document = { addEventListener: (type, listener) => (listeners[type] = listener) };
+globalThis.setInterval = (callback) => (tick = callback);
+performance.now = () => now;
+watchGamepads((_, buttons) => (held = buttons), () => {});
+console.log(JSON.stringify(timeline.map(([value, ms]) => {
+  pad.axes[axis] = value;
+  if (!tick) listeners.gamepadconnected({ gamepad: pad });
+  for (const end = now + ms; now < end; now += 4) tick();
+  return held.join("+");
+})));
+"""
+
+
+def replay(timeline, axis, count, mapping=""):
+    """What is held after each step of (value, milliseconds)."""
+    case = json.dumps({"mapping": mapping, "count": count, "axis": axis, "timeline": timeline})
+    return json.loads(subprocess.check_output([need_node(), "--input-type=module", "--eval", DRIVER, case], cwd=ROOT))
+
+
+@pytest.mark.parametrize("rest", [-1, 1])
+@pytest.mark.parametrize(("axis", "count"), [(0, 2), (1, 3), (4, 6), (5, 6), (7, 8), (9, 10)])
+def test_a_trigger_holds_nothing_at_rest_whichever_axis_it_is(axis, count, rest):
+    pull = [(rest, 1000), (0, 100), (-rest, 300), (0, 100), (rest, 1000)]
+    held = replay(pull * 2, axis, count)
+    assert [held[step] for step in (0, 4, 5, 9)] == [""] * 4
+
+
+@pytest.mark.parametrize("pull", [[(0.4, 8), (1, 200), (0.1, 8), (-0.6, 8)], [(1, 200)], [(-0.7, 50)]])
+def test_nor_does_a_trigger_that_was_shown_as_0_until_its_first_pull(pull):
+    assert replay([(0, 5000), *pull, (-1, 8)], 5, 6)[-1] == ""
+
+
+def test_a_pedal_that_passed_for_a_stick_is_found_out_and_stays_so():
+    timeline = [(0, 5000), (1, 200), (-1, 15_000), (-1, 6000), (1, 200), (0, 20), (-1, 8)]
+    assert replay(timeline, 1, 2) == ["", "down", "up", "", "down", "", ""]
+
+
+def test_sticks_and_hats_still_steer():
+    assert replay([(0, 8), (-0.6, 8), (1, 8), (0, 8)], 0, 2) == ["", "left", "right", ""]
+    assert replay([(0, 8), (-1, 8), (0, 8), (1, 8)], 7, 8) == ["", "up", "", "down"]
+    assert replay([(9 / 7, 8), (-1, 8), (1 / 7, 8), (9 / 7, 8)], 9, 10) == ["", "up", "down", ""]
+
+
+def test_a_stick_that_was_held_at_the_start_counts_at_once_if_known_and_else_once_let_go():
+    timeline = [(-1, 300), (0, 600), (-1, 8)]
+    assert replay(timeline, 0, 4, "standard") == ["left", "", "left"]
+    assert replay(timeline, 0, 4) == ["", "", "left"]
