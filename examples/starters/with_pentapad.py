@@ -5,8 +5,9 @@ from pentapad import Controller
 
 SERVER = "http://127.0.0.1:3000"
 ROOM = ""
+INVITE = ""
 
-with Controller("Python", SERVER, room=ROOM) as pad:
+with Controller("Python", f"{SERVER}?invite={INVITE}", room=ROOM) as pad:
     pad.on_hit = lambda hit: print(hit.shot_by, "hit you")
     while pad.active:
         # Your idea goes here. The buttons are up, down, left, right and fire.

@@ -5,12 +5,14 @@ import { io } from "socket.io-client";
 
 const SERVER = "http://127.0.0.1:3000";
 const ROOM = "";
+const INVITE = "";
 // No two players may share a name. With one of your own, write: { name: "Ann" }
 const user = { name: `Node ${100 + Math.floor(Math.random() * 900)}`, madeUpName: true };
 
 const RELEASED = { up: false, down: false, left: false, right: false, fire: false };
 const { origin, pathname } = new URL(`${SERVER}/socket.io`);
-const socket = io(`${origin}/controller`, { path: pathname, query: { room: ROOM }, transports: ["websocket"] });
+const query = { room: ROOM, invite: INVITE };
+const socket = io(`${origin}/controller`, { path: pathname, query, transports: ["websocket"] });
 
 const keepToken = (answer) => (user.resumeToken = answer.resumeToken ?? user.resumeToken); // to return as this player
 socket.on("connect", () => socket.emit("REGISTER_USER", user, keepToken));

@@ -8,6 +8,7 @@ import socketio
 
 SERVER = "http://127.0.0.1:3000"
 ROOM = ""
+INVITE = ""
 # No two players may share a name. With one of your own, write: {"name": "Ann"}
 user = {"name": f"Python {random.randint(100, 999)}", "madeUpName": True}
 
@@ -36,10 +37,8 @@ def show(event, data):
 
 
 async def main():
-    path = urlsplit(SERVER).path + "/socket.io"
-    await client.connect(
-        f"{SERVER}?room={ROOM}", namespaces="/controller", transports="websocket", socketio_path=path, wait_timeout=10
-    )
+    url, path = f"{SERVER}?room={ROOM}&invite={INVITE}", urlsplit(SERVER).path + "/socket.io"
+    await client.connect(url, namespaces="/controller", transports="websocket", socketio_path=path, wait_timeout=10)
     while True:
         # Your idea goes here. Every INPUT has all five buttons, each True or False.
         for direction in ("up", "right", "down", "left"):

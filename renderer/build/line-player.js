@@ -8,14 +8,15 @@ const REPEAT_MS = 1000;
 
 export class LinePlayer {
   /**
-   * @param {{server: string, room: string, name: string, madeUpName: boolean}} who
+   * @param {{server: string, room: string, invite: string, board: string, name: string, madeUpName: boolean}} who
    * @param {(word: string, rest: string) => void} onLine also given the word AWAY when the server is
    */
   constructor(who, onLine) {
+    this.name = who.name;
     this._who = who;
     this._onLine = onLine;
     this._state = RELEASED;
-    this._tokenKey = `pentapad token ${who.server} ${who.room}`;
+    this._tokenKey = `pentapad token ${who.server} ${who.room} ${who.board}`;
     this._timer = 0;
     this._socket = this._connect();
     // A link that has died unnoticed comes to light only when something is sent on it.
@@ -37,9 +38,9 @@ export class LinePlayer {
   }
 
   _connect() {
-    const { server, room, name, madeUpName } = this._who;
+    const { server, room, invite, name, madeUpName } = this._who;
     const token = sessionStorage.getItem(this._tokenKey) || "";
-    const query = new URLSearchParams({ name, room, token, madeUpName: String(madeUpName) });
+    const query = new URLSearchParams({ name, room, invite, token, madeUpName: String(madeUpName) });
     const socket = new WebSocket(`${server.replace(/^http/, "ws")}/line?${query}`);
     this._timer = setTimeout(() => socket.close(), CONNECT_MS);
     socket.onopen = () => {

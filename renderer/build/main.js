@@ -88,13 +88,30 @@ function watch() {
   socket.onclose = () => {
     showPads([]);
     setText(byId("news"), "The server is away. Waiting for it to come back.");
+    checkInvitation();
     setTimeout(watch, RETRY_MS);
   };
+  socket.onopen = () => showInvited(true);
+}
+
+/** A browser cannot see why a WebSocket was refused, so this asks. */
+async function checkInvitation() {
+  const answer = await fetch(addressOf("api/about")).then((about) => about.json()).catch(() => ({}));
+  if (answer.code === "not_invited") showInvited(false);
+}
+
+/** @param {boolean} isInvited */
+function showInvited(isInvited) {
+  if (isInvited && byId("workshop").hidden) showStarter(tabs[0]);
+  byId("not-invited").hidden = isInvited;
+  byId("workshop").hidden = !isInvited;
 }
 
 for (const tab of tabs) tab.onclick = () => showStarter(tab);
 byId("copy").onclick = copyStarter;
-byId("serial").setAttribute("href", addressOf("build/arduino.html"));
+for (const link of document.querySelectorAll("[data-file]")) {
+  link.setAttribute("href", addressOf(`build/${link.getAttribute("data-file")}`));
+}
 byId("room").textContent = roomCode && `Room ${roomCode}`;
 showStarter(tabs[0]);
 watch();

@@ -1,9 +1,14 @@
 """The workshop's routes: starters with this server's address filled in, the live view, and hints for the lost."""
 
+import io
 import json
 import posixpath
 import re
+import zipfile
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -17,28 +22,53 @@ from .protocols.dialects import offers_at
 
 STARTERS = ("with_pentapad.py", "with_socketio.py", "with_socketio.mjs", "one_page.html", "wifi_board.py")
 SERIAL_PAGE = "arduino.html"
+WIRED_SCRIPTS = ("pico.py", "microbit_pad.py")
+LIBRARY = "Pentapad.zip"
 
 _IMPORT = re.compile(r'^import .* from "\./(.*)";\n', re.MULTILINE)
 
 
 def install(app: web.Application, hub: Hub) -> None:
-    async def starter(request: web.Request) -> web.StreamResponse:
+    async def download(request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"]
+        headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-cache"}
+        if name == LIBRARY:
+            return web.Response(body=_library_zip(), content_type="application/zip", headers=headers)
+        if name in WIRED_SCRIPTS:
+            return web.Response(text=_read("firmware", f"micropython/{name}"), headers=headers)
         if name not in (*STARTERS, SERIAL_PAGE):
             raise web.HTTPNotFound
         text = _serial_page() if name == SERIAL_PAGE else _read("examples", f"starters/{name}")
         text = _fill(text, "SERVER", DEFAULT_SERVER, _server_url(request, hub))
         text = _fill(text, "ROOM", "", hub.room_for(request).about.get("code", ""))
-        headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-cache"}
+        text = _fill(text, "INVITE", "", hub.invitation.secret)  # the guests' own, even if the host is asking
         return web.Response(text=text, content_type="text/html" if name.endswith("html") else None, headers=headers)
 
     live_view.install(app, hub)
-    app.router.add_get("/build/{name}", starter)
+    app.router.add_get("/build/{name}", download)
     app.middlewares.append(_hints_for(hub))
 
 
 def _read(package: str, path: str) -> str:
     return files(f"pentapad.{package}").joinpath(path).read_text(encoding="utf-8")
+
+
+@cache
+def _library_zip() -> bytes:
+    """As the Arduino IDE wants it: one folder, which has library.properties in it."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for path, file in _files_in(files("pentapad.firmware") / "Pentapad", "Pentapad"):
+            zipped.writestr(path, file.read_bytes())
+    return archive.getvalue()
+
+
+def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _files_in(entry, f"{path}/{entry.name}")
+        else:
+            yield f"{path}/{entry.name}", entry
 
 
 def _fill(text: str, constant: str, blank: str, value: str) -> str:

@@ -1,3 +1,5 @@
+import io
+import zipfile
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -5,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pentapad.testing import Server
+from tests.rigs.needs import ROOT
 from tests.rigs.talker import Talker
 from tests.rigs.tanks import new_room
 
@@ -46,6 +49,22 @@ def test_a_starter_can_be_copied_and_the_serial_page_saved(server, open_page):
     with page.expect_download() as download:
         page.click("#serial")
     assert download.value.suggested_filename == "arduino.html"
+
+
+def test_it_offers_the_library_and_the_wired_scripts(server, open_page):
+    def save(label):
+        with page.expect_download() as download:
+            page.click(f"a:text('{label}')")
+        return download.value.path().read_bytes()
+
+    page, firmware = open_page(f"{server.url}/build"), ROOT / "firmware"
+    with zipfile.ZipFile(io.BytesIO(save("Arduino library"))) as zipped:
+        held = {name: zipped.read(name) for name in zipped.namelist()}
+    library = (path for path in (firmware / "Pentapad").rglob("*") if path.is_file())
+    assert held == {path.relative_to(firmware).as_posix(): path.read_bytes() for path in library}
+    assert "Pentapad/library.properties" in held
+    assert save("Pico script") == (firmware / "micropython/pico.py").read_bytes()
+    assert save("micro:bit script") == (firmware / "micropython/microbit_pad.py").read_bytes()
 
 
 def test_the_live_view_holds_no_token_no_address_and_no_other_room(server):
