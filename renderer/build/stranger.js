@@ -4,7 +4,7 @@ import { RELEASED } from "./line.js";
 
 const LINES_WEIGHED = 8;
 const TEXT_KEPT = 200;
-const QUOTE_LENGTH = 60;
+const QUOTE_LENGTH = 40; // of each line
 const NOT_TEXT = /[^\t -~\u00a0-\ufffc]/g;
 
 export class Stranger {
@@ -42,9 +42,9 @@ export class Stranger {
   explain() {
     const lines = this._text.split(/[\r\n]+/).filter(Boolean);
     const readable = lines.filter((line) => line.replace(NOT_TEXT, "").length >= 0.75 * line.length);
-    const learn = "On a computer with pentapad, run: pentapad serial --learn";
+    const learn = "Let go of the board and, with pentapad installed, run: pentapad serial --learn";
     if (readable.length) {
-      const quote = readable.slice(-3).join(" ⏎ ").replace(NOT_TEXT, "?").slice(-QUOTE_LENGTH);
+      const quote = readable.slice(-3).map((line) => line.slice(0, QUOTE_LENGTH).replace(NOT_TEXT, "?")).join(" ⏎ ");
       return `The board says "${quote}". Press its buttons. If no lamp lights, its sketch must be learned. ${learn}`;
     }
     if (lines.length) return `What the board sends is not text. Try the other speed, or have the speed found. ${learn}`;
