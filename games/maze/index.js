@@ -1,8 +1,8 @@
-// Maze Race on the TV.
+// Maze Race's drawing.
 
 import { lookOf } from "../shared/looks.js";
 import { Effects } from "./effects.js";
-import { drawFlag } from "./flag.js";
+import { drawFlag, pointToFlag } from "./flag.js";
 import { Fog } from "./fog.js";
 import { Runners } from "./runners.js";
 import { Walls } from "./walls.js";
@@ -108,6 +108,12 @@ export function createScene(stage) {
       effects.drawBeams(ctx, frame);
       layers.runners.draw(ctx, frame, view.runners);
       effects.drawParticles(ctx, frame);
+      pointToFlag(ctx, frame, maze.goal);
+    },
+
+    whereIs(playerId) {
+      const runner = view.runners.find((runner) => runner.playerId === playerId);
+      return runner && !view.winnerId ? { x: runner.x + 0.5, y: runner.y + 0.5, size: 1 } : null;
     },
 
     rows: () =>

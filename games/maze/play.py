@@ -86,13 +86,15 @@ class MazeGame(Watcher):
 
     def status(self, player: PlayerId) -> Status:
         runner = self.race.runners[player]
-        beaten = self.race.winner not in (None, runner)
+        winner = self.race.winner
         return Status(
             score=runner.wins,
-            back_in_ms=self._pause_left() if beaten else None,
+            back_in_ms=self._pause_left() if winner not in (None, runner) and not self._is_decided() else None,
             note=self._note(runner),
             life_id=self._life_id(runner),
             position=(runner.tile.x, runner.tile.y),
+            is_waiting=winner is not None,
+            who=winner.id if winner else None,
         )
 
     def take_events(self) -> list[Event]:
@@ -122,8 +124,12 @@ class MazeGame(Watcher):
         for runner in self.race.runners.values():
             self._events.append(you_spawned(runner.id, self._life_id(runner), runner.tile._asdict()))
 
+    def _is_decided(self) -> bool:
+        """Whether the maze that has just been won was the round's last."""
+        return self._party and self.race.winner is not None and self.race.winner.wins >= PARTY_WINS
+
     def _after_party_pause(self) -> None:
-        if self.race.winner and self.race.winner.wins >= PARTY_WINS:
+        if self._is_decided():
             self._events.append(ROUND_OVER)
         else:
             self.race.next_round()
@@ -135,8 +141,10 @@ class MazeGame(Watcher):
         return f"{runner.id}-{self.race.round}"
 
     def _note(self, runner: Runner) -> str:
+        if self._is_decided():
+            return "You won the round!" if self.race.winner is runner else "{who} won the round"
         if self.race.winner:
-            return "You won!" if self.race.winner is runner else "New maze coming"
+            return "You won!" if self.race.winner is runner else "{who} won. New maze coming"
         if runner.weapon.depleted:
             return "No shots left"
         return "" if runner.weapon.locked_until is None else "Overheated"

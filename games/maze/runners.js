@@ -2,7 +2,7 @@
 
 import { INK, lookOf, shade } from "../shared/looks.js";
 import { fillBox, fillCircle, fillMarking, newCanvas } from "../tv/canvas.js";
-import { drawLabel } from "../tv/labels.js";
+import { drawLabel, labelWidth } from "../tv/labels.js";
 import { placeName, spotsFor } from "./crowd.js";
 import { FULL_CAPACITY } from "./wire.js";
 
@@ -98,10 +98,11 @@ export class Runners {
     const spots = [...shown.map(({ spot }) => spot), flag];
     /** @type {Name[]} */
     const placed = [];
-    const peopleFirst = [...shown.filter(({ player }) => !player.bot), ...shown.filter(({ player }) => player.bot)];
-    for (const { player, spot } of peopleFirst) {
-      const width = letter * Math.min(7, 0.6 + 0.62 * (player.name.length + (player.bot ? 3 : 0)));
-      const name = placeName(spot, { width, height: letter * 1.15 }, placed, spots, this._maze);
+    const viewer = shown.filter(({ player }) => player.playerId === frame.viewer);
+    const people = shown.filter(({ player }) => !player.bot);
+    for (const { player, spot } of new Set([...viewer, ...people, ...shown])) {
+      const width = labelWidth(frame, player) / frame.scale;
+      const name = placeName(spot, { width, height: letter * 1.25 }, placed, spots, this._maze);
       if (!name) continue;
       placed.push(name);
       drawLabel(ctx, frame, player, name.x * frame.scale, name.y * frame.scale);

@@ -50,11 +50,13 @@ class Arena(NamedTuple):
         if players <= len(START_POINTS):
             return [(x * self.width / WIDTH, y * self.height / HEIGHT) for x, y in START_POINTS[:players]]
         rows = round(math.sqrt(players * HEIGHT / WIDTH))
+        # The lobby's tip is written along the bottom, and grows with the arena.
+        margin = START_MARGIN * self.height / HEIGHT
         points = []
         for row in range(rows):
             columns = len(range(row, players, rows))
-            y = _spread(row, rows, self.height)
-            points += [(_spread(column, columns, self.width), y) for column in range(columns)]
+            y = _spread(row, rows, self.height, margin)
+            points += [(_spread(column, columns, self.width, START_MARGIN), y) for column in range(columns)]
         return points
 
 
@@ -62,5 +64,5 @@ def scattered(point: Point, rng: Random) -> Point:
     return point[0] + rng.uniform(-SCATTER, SCATTER), point[1] + rng.uniform(-SCATTER, SCATTER)
 
 
-def _spread(index: int, count: int, length: int) -> float:
-    return START_MARGIN + index * (length - 2 * START_MARGIN) / (count - 1)
+def _spread(index: int, count: int, length: int, margin: float) -> float:
+    return margin + index * (length - 2 * margin) / (count - 1)

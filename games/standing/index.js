@@ -1,4 +1,4 @@
-// Last Standing on the TV.
+// Last Standing's drawing.
 
 import { lookOf } from "../shared/looks.js";
 import { drawLabel } from "../tv/labels.js";
@@ -12,6 +12,7 @@ import { bannerOf, rowsOf } from "./words.js";
 
 /** @import { Player } from "../shared/wire.js" */
 /** @import { Frame, Scene, Stage } from "../tv/scene.js" */
+/** @import { Link } from "./chains.js" */
 /** @import { Fighter, Point, Terrain, View } from "./wire.js" */
 
 const MOST_CARRY_MS = 80; // when views stop coming, things stop too
@@ -66,6 +67,7 @@ export function createScene(stage) {
    * @param {CanvasRenderingContext2D} ctx
    * @param {Frame} frame
    * @param {Map<number, Point>} ships
+   * @returns {() => void} draws the bubbles' names, which give way to the ships'
    */
   function drawChains(ctx, frame, ships) {
     const links = chains.follow(ships, terrain, frame.now);
@@ -74,12 +76,25 @@ export function createScene(stage) {
       if (tiedTo) strokeLine(ctx, frame.scale, at, tiedTo, colourOf(holder), 3);
     }
     ctx.globalAlpha = 0.85;
+    for (const { at, slot } of links) {
+      const player = seated(slot);
+      if (player) drawBubble(ctx, frame, player, at);
+    }
+    ctx.globalAlpha = 1;
+    return () => nameBubbles(ctx, frame, links);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {Frame} frame
+   * @param {Link[]} links
+   */
+  function nameBubbles(ctx, frame, links) {
     const small = Object.assign({}, frame, { textSize: Math.round(frame.textSize * 0.7) });
+    ctx.globalAlpha = 0.85;
     for (const { at, tiedTo, slot, index } of links) {
       const player = seated(slot);
-      if (!player) continue;
-      drawBubble(ctx, frame, player, at);
-      if (view.players.length > MOST_NAMED_BUBBLES) continue;
+      if (!player || (view.players.length > MOST_NAMED_BUBBLES && player.playerId !== frame.viewer)) continue;
       // Names go below and above by turns, so that a level chain stays readable.
       const isAbove = index % 2 && tiedTo && Math.abs(tiedTo.y - at.y) < BUBBLE_RADIUS * 1.5;
       const bottom = isAbove ? -BUBBLE_RADIUS * frame.scale : BUBBLE_RADIUS * frame.scale + small.textSize * 1.4;
@@ -100,7 +115,7 @@ export function createScene(stage) {
       const player = seated(fighter.slot);
       if (player && fighter.hp) ships.push({ fighter, player, at: carried(fighter, ms) });
     }
-    drawChains(ctx, frame, new Map(ships.map(({ fighter, at }) => [fighter.slot, at])));
+    const drawBubblesNames = drawChains(ctx, frame, new Map(ships.map(({ fighter, at }) => [fighter.slot, at])));
     for (const { fighter, player, at } of ships) {
       if (view.phase === "playing") drawAim(ctx, frame, lookOf(player).colour, at, fighter);
       drawShip(ctx, frame, player, at, fighter);
@@ -115,6 +130,7 @@ export function createScene(stage) {
       const below = (at.y + SHIELD_RADIUS) * frame.scale + frame.textSize * 1.4;
       drawLabel(ctx, frame, player, at.x * frame.scale, above < frame.textSize ? below : above);
     }
+    drawBubblesNames();
   }
 
   return {
@@ -139,6 +155,12 @@ export function createScene(stage) {
       ctx.lineCap = "round";
       if (view.phase === "playing" || (view.phase === "ended" && view.players.length)) drawFight(ctx, frame);
       else drawLobby(ctx, frame, terrain, view, seated);
+    },
+    whereIs(playerId) {
+      const own = view.players.find(({ slot }) => seats.get(slot) === playerId);
+      // Someone who is out trails behind whoever they are waiting for.
+      const ship = own && (own.hp ? own : view.players.find(({ slot, hp }) => hp && slot === own.outBy));
+      return ship && view.phase === "playing" ? { x: ship.x, y: ship.y, size: 2 * SHIELD_RADIUS } : null;
     },
     rows: () => rowsOf(terrain, view, seated),
     banner: () => bannerOf(terrain, view, seated),

@@ -41,7 +41,7 @@ export function drawLobby(ctx, frame, terrain, view, seated) {
   });
   const [title, tip] = lobbyLinesOf(terrain, view);
   write(ctx, frame, title, 0.32, 0.075, "#ffd83d");
-  write(ctx, frame, tip, 0.97, 0.035, "#f1f4fa");
+  write(ctx, frame, tip, 0.98, 0.035, "#f1f4fa");
 }
 
 /**

@@ -96,14 +96,17 @@ class Standing:
         return views.view(self.lobby, self._held, self._now)
 
     def status(self, player: PlayerId) -> Status:
-        fighter = self.lobby.seats.get(player)
+        lobby, fighter = self.lobby, self.lobby.seats.get(player)
         return Status(
             score=self._score(player),
             hp=fighter.health if fighter else 0,
             max_hp=START_HEALTH if fighter else 0,
+            back_in_ms=int(lobby.due) - self._now if fighter and lobby.phase == "countdown" else None,
             note=self._note(player),
             life_id=player,
             position=(round(fighter.x), round(fighter.y)) if fighter else (0, 0),
+            is_waiting=not fighter or lobby.phase != "playing",
+            who=fighter.out_by if fighter else None,
         )
 
     def take_events(self) -> list[Event]:
@@ -209,4 +212,6 @@ class Standing:
             return "Get ready"
         if lobby.phase == "ended":
             return "You won!" if fighter is lobby.winner else "Out"
-        return "" if fighter.health else "Out until your eliminator falls"
+        if fighter.health:
+            return ""
+        return "Out until {who} falls" if fighter.out_by in lobby.seats else "Out"

@@ -42,7 +42,7 @@ export function drawActors(brush, state, seconds, terrain, lives) {
   const { ctx, frame, sprites, player } = brush;
   for (const pickup of state.pickups || []) {
     const { x, y } = centreOf(pickup, TANK_SIZE);
-    stamp(brush, sprites.pickup(pickup.kind), x, y + 0.12 * Math.sin(frame.now / 320 + x));
+    stamp(brush, sprites.pickup(pickup.kind), x, frame.calm ? y : y + 0.12 * Math.sin(frame.now / 320 + x));
   }
 
   const centres = state.tanks.map((tank) => {
@@ -62,7 +62,7 @@ export function drawActors(brush, state, seconds, terrain, lives) {
 
   return () =>
     state.tanks.forEach((tank, at) => {
-      if (tank.hidden) return;
+      if (tank.hidden && tank.playerId !== frame.viewer) return;
       const { x, y } = centres[at];
       // At the top edge there is no room for a name above the tank.
       const labelHeight = 1.4 * frame.textSize;
@@ -83,8 +83,9 @@ function drawTank(brush, tank, { x, y }, life) {
   const { ctx, frame, sprites, player } = brush;
   const [dx, dy] = STEPS[tank.direction];
   const sinceShot = Math.max(0, frame.now - life.firedAt);
-  const recoil = 0.16 * Math.max(0, 1 - sinceShot / RECOIL_MS);
-  const trackFrame = tank.isMoving && !frame.still ? Math.floor(frame.now / TRACK_FRAME_MS) % TRACK_FRAMES : 0;
+  const recoil = frame.calm ? 0 : 0.16 * Math.max(0, 1 - sinceShot / RECOIL_MS);
+  const isRolling = tank.isMoving && !frame.still && !frame.calm;
+  const trackFrame = isRolling ? Math.floor(frame.now / TRACK_FRAME_MS) % TRACK_FRAMES : 0;
 
   if (tank.hidden) ctx.globalAlpha = HIDDEN_ALPHA;
   stamp(brush, sprites.tracks(tank.direction, trackFrame), x, y);
@@ -102,7 +103,8 @@ function drawTank(brush, tank, { x, y }, life) {
  * @param {number} age
  */
 function drawRing({ ctx, frame }, player, { x, y }, age) {
-  const radius = 2.1 + 3 * (1 - easeOut(Math.max(0, Math.min(1, age / RING_CLOSES_MS))));
+  const closed = frame.calm ? 1 : easeOut(Math.max(0, Math.min(1, age / RING_CLOSES_MS)));
+  const radius = 2.1 + 3 * (1 - closed);
   ctx.globalAlpha = Math.min(1, (RING_MS - age) / 500);
   ctx.strokeStyle = lookOf(player).colour;
   ctx.lineWidth = Math.max(2, 0.22 * frame.scale);

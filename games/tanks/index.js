@@ -1,4 +1,4 @@
-// The tanks on the TV.
+// The tanks' drawing.
 
 import { lookOf } from "../shared/looks.js";
 import { drawActors } from "./actors.js";
@@ -10,7 +10,7 @@ import { BRICK, TANK_SIZE } from "./state.js";
 import { Terrain } from "./terrain.js";
 import { Treads } from "./treads.js";
 
-/** @import { Scene, Stage } from "../tv/scene.js" */
+/** @import { Place, Scene, Stage } from "../tv/scene.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -27,6 +27,8 @@ export function createScene({ player, feed, sound }) {
   let terrain;
   /** @type {State} */
   let state;
+  /** @type {Map<string, Place>} so that a phone stays with the wreck until its player is back */
+  const lastPlaces = new Map();
 
   return {
     setTerrain(map) {
@@ -66,6 +68,12 @@ export function createScene({ player, feed, sound }) {
       const drawNames = drawActors({ ctx, frame, sprites, player }, state, seconds, terrain, changes.lives);
       effects.particles.draw(ctx, frame);
       drawNames();
+    },
+
+    whereIs(playerId) {
+      const tank = state.tanks.find((tank) => tank.playerId === playerId);
+      if (tank) lastPlaces.set(playerId, Object.assign({ size: TANK_SIZE }, centreOf(tank, TANK_SIZE)));
+      return lastPlaces.get(playerId) || null;
     },
 
     rows: () =>

@@ -64,10 +64,10 @@ export class Terrain {
     this._stale.clear();
     ctx.drawImage(this._picture.canvas, 0, 0);
 
-    const { now, scale } = frame;
+    const { now, scale, calm } = frame;
     ctx.fillStyle = "#6fbdf5";
     for (const { x, y, phase } of this._ripples) {
-      const age = (now / RIPPLE_MS + phase) % 1;
+      const age = ((calm ? 0 : now) / RIPPLE_MS + phase) % 1;
       const length = 0.5 * Math.sin(age * Math.PI);
       const [left, top] = [x + 0.35 + 0.3 * age - length / 2, y + 0.35 + 0.4 * phase];
       ctx.fillRect(left * scale, top * scale, length * scale, 0.08 * scale);

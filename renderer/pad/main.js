@@ -1,5 +1,6 @@
 // The phone page: type a name, then play with thumbs, a keyboard or a gamepad.
 
+import { askAbout, NOT_INVITED } from "../shared/about.js";
 import { roomCode } from "../shared/address.js";
 import { keepAwake } from "../shared/awake.js";
 import { watchCodeForm } from "../shared/code-form.js";
@@ -9,9 +10,13 @@ import { watchKeys } from "../shared/keys.js";
 import { browserMemory, tabMemory } from "../shared/memory.js";
 import { BUTTONS, Seat } from "../shared/seat.js";
 import { Socket } from "../shared/socket.js";
-import { showEvent, showOffline } from "./status.js";
+import { showLogo } from "./heading.js";
+import { notePress, watchBallot } from "./result.js";
+import { forgetPlayer, showEvent, showOffline } from "./status.js";
+import { isChoosing, NEXT_SWITCH, switchCount, watchOptions } from "./switches.js";
 import { watchThumbs } from "./thumbs.js";
 import { keepTicket, ticketFor } from "./tickets.js";
+import { isViewWanted, viewAs, watchViewButton } from "./view-button.js";
 
 /** @import { Ticket } from "../shared/seat.js" */
 /** @import { Button } from "../shared/wire.js" */
@@ -36,6 +41,8 @@ function hold(source, buttons) {
   const held = BUTTONS.filter((button) => Array.from(heldBy.values()).some((some) => some.includes(button)));
   if (seat) seat.hold(held); // before anything is drawn
   BUTTONS.forEach((button) => byId(button).classList.toggle("held", held.includes(button)));
+  byId("next").classList.toggle("held", held.some((button) => button !== "fire"));
+  notePress(held);
 }
 
 /**
@@ -57,10 +64,12 @@ function sitDown(shown, askFirst = true) {
     onEvent(name, data) {
       const renamed = name === "YOU" && data.name !== ticket.name;
       if (renamed) remember(shown, Object.assign(ticket, { name: data.name }));
+      if (name === "YOU") viewAs({ playerId: data.playerId, resumeToken: ticket.resumeToken });
       showEvent(name, data);
     },
     onLost() {
       showOffline(true);
+      viewAs(null); // the token may be another when the seat is back
       setText(byId("problem"), "Cannot reach the game. Check that you are on its Wi-Fi. Still trying…");
     },
     onEnded: (code, message) => (code === "is_this_you" ? askWhetherThem(message, ticket) : standUp(code, message)),
@@ -112,16 +121,30 @@ function remember(shown, ticket) {
 function standUp(code, message) {
   if (seat) seat.leave();
   seat = null;
+  viewAs(null);
+  forgetPlayer();
   tabMemory.set(TICKET, null);
   byId("pad").hidden = true;
   byId("lobby").hidden = false;
   setText(byId("problem"), message);
   fieldById("play").disabled = fieldById("name").disabled = code === "removed"; // until the page is reloaded
+  if (code === "not_invited") {
+    byId("name-form").hidden = byId("other-room").hidden = byId("room-name").hidden = true;
+    setText(byId("uninvited"), message);
+  }
   if (!ROOM_REFUSALS.includes(code)) return;
   byId("name-form").hidden = true;
   byId("other-room").setAttribute("open", "");
   setText(byId("room-problem"), message);
   fieldById("code").value = roomCode;
+}
+
+async function welcome() {
+  const { isInvited, title, logo } = await askAbout();
+  if (!isInvited) return standUp("not_invited", NOT_INVITED);
+  setText(byId("welcome-title"), title || "");
+  showLogo(byId("welcome-logo"), logo);
+  byId("welcome").hidden = !title && !logo;
 }
 
 byId("name-form").addEventListener("submit", (event) => {
@@ -135,10 +158,20 @@ byId("name-form").addEventListener("submit", (event) => {
 });
 byId("leave").addEventListener("click", () => standUp("", ""));
 
+// A click would leave the focus on its button, and the space bar would then click that instead of firing.
+byId("pad").addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && !event.target.closest("input, label")) event.preventDefault();
+});
+
 watchThumbs((held) => hold("thumbs", held));
-watchKeys(() => !byId("pad").hidden, (held) => hold("keys", held));
+// Boxes that turn two switches into keys send Space and Enter.
+const spaceBar = () => (switchCount() === 2 ? NEXT_SWITCH : "fire");
+watchKeys(() => !byId("pad").hidden && !isChoosing(), (held) => hold("keys", held), spaceBar);
+watchBallot((button) => seat && seat.say("VOTE", { button }));
+watchOptions((change) => seat && seat.say("SWITCHES", change));
+watchViewButton();
 watchGamepads((index, held) => hold(`gamepad ${index}`, held), (index) => hold(`gamepad ${index}`, []));
-watchCodeForm("pad");
+watchCodeForm(isViewWanted() ? "pad?view" : "pad");
 keepAwake();
 
 setText(byId("room-name"), roomCode ? `Room ${roomCode}` : "Your phone is the controller");
@@ -152,4 +185,5 @@ if (tabMemory.get(TICKET)) {
   /** @type {Socket} */
   const knock = new Socket("/controller", { onEvent() {}, onConnect: () => knock.close(), onRefused: standUp });
 }
+welcome();
 started();

@@ -2,6 +2,9 @@
 
 import { byId } from "../shared/dom.js";
 import { whenInterrupted } from "../shared/keys.js";
+import { BUTTONS } from "../shared/seat.js";
+import { Clicks } from "./clicks.js";
+import { NEXT_SWITCH, switchAt, switchCount } from "./switches.js";
 
 /** @import { Button } from "../shared/wire.js" */
 
@@ -10,6 +13,8 @@ import { whenInterrupted } from "../shared/keys.js";
 const DEAD_CENTRE = 0.14; // of the d-pad's radius
 const DIAGONAL_FROM = Math.tan(Math.PI / 6); // 60 degrees for each arrow, and 30 for each diagonal
 const LANDS_WITHIN = 0.8; // of a control's radius, beyond its edge: eyes are on the TV, and thumbs miss
+const QUICKEST_THUMB_MS = 15; // a shorter touch was made by a screen reader or by switch control
+const CLICK_FOLLOWS_MS = 50; // a click this soon after a pointer has lifted is the same press
 
 /**
  * @param {Circle} circle
@@ -42,44 +47,73 @@ function circleOf(id) {
   return { x: box.left + box.width / 2, y: box.top + box.height / 2, radius: byId(id).offsetWidth / 2 };
 }
 
+/** @param {Event} event */
+function isForAControl(event) {
+  return !(event.target instanceof Element && event.target.closest(".tappable"));
+}
+
 /** @param {(held: Button[]) => void} onChange */
 export function watchThumbs(onChange) {
-  const surface = byId("controls");
-  /** @type {Map<number, Button[]>} */
+  const surface = byId("pad");
+  /** @type {Map<number, {held: Button[], since: number}>} */
   const thumbs = new Map();
   /** @type {Circle[]} the d-pad and FIRE */
   let circles = [];
-  const report = () => onChange(/** @type {Button[]} */ ([]).concat(...thumbs.values()));
+  let liftedAt = -Infinity;
+  const report = () => onChange(clicks.held.concat(...Array.from(thumbs.values(), ({ held }) => held)));
+  const clicks = new Clicks(report);
   const releaseAll = () => {
     thumbs.clear();
-    report();
+    clicks.release();
   };
   /** @param {PointerEvent} event */
-  const place = (event) => {
-    thumbs.set(event.pointerId, buttonsAt(event.clientX, event.clientY, circles[0], circles[1]));
-    report();
+  const lift = (event) => {
+    const thumb = thumbs.get(event.pointerId);
+    if (!thumb) return;
+    thumbs.delete(event.pointerId);
+    liftedAt = event.timeStamp;
+    if (event.type === "pointerup" && liftedAt - thumb.since < QUICKEST_THUMB_MS) clicks.click(thumb.held);
+    else report();
   };
-  /** @param {PointerEvent} event */
-  const lift = (event) => thumbs.delete(event.pointerId) && report();
 
   surface.addEventListener("pointerdown", (event) => {
-    circles = [circleOf("dpad"), circleOf("fire")];
+    if (!isForAControl(event)) return;
     const { clientX: x, clientY: y } = event;
-    if (circles.some((circle) => beyondEdge(circle, x, y) < LANDS_WITHIN * circle.radius)) place(event);
+    circles = switchCount() ? [] : [circleOf("dpad"), circleOf("fire")];
+    if (circles.length && !circles.some((circle) => beyondEdge(circle, x, y) < LANDS_WITHIN * circle.radius)) return;
+    const held = circles.length ? buttonsAt(x, y, circles[0], circles[1]) : [switchAt(event)];
+    thumbs.set(event.pointerId, { held, since: event.timeStamp });
+    report();
   });
   // Browsers hold pointermove back for the next frame. Those that have pointerrawupdate send that at once.
   for (const type of ["pointerrawupdate", "pointermove"]) {
     window.addEventListener(type, (event) => {
-      if (event instanceof PointerEvent && thumbs.has(event.pointerId)) place(event);
+      // A hand that slips on a switch stays on that switch.
+      const thumb = event instanceof PointerEvent && circles.length > 0 && thumbs.get(event.pointerId);
+      if (!thumb) return;
+      thumb.held = buttonsAt(event.clientX, event.clientY, circles[0], circles[1]);
+      report();
     });
   }
   window.addEventListener("pointerup", lift);
   window.addEventListener("pointercancel", lift);
   window.addEventListener("orientationchange", releaseAll);
+  byId("open-options").addEventListener("click", releaseAll);
+  byId("leave").addEventListener("click", releaseAll);
   whenInterrupted(releaseAll);
+
+  /** @type {[string, Button][]} */
+  const controls = [["next", NEXT_SWITCH], ["take", "fire"]];
+  for (const button of BUTTONS) controls.push([button, button]);
+  for (const [id, button] of controls) {
+    byId(id).addEventListener("click", (event) => {
+      if (event.timeStamp - liftedAt > CLICK_FOLLOWS_MS) clicks.click([button]);
+    });
+  }
 
   // iOS zooms at a double tap and shows a magnifier at a long one, whatever the style sheet says.
   for (const type of ["touchstart", "touchmove", "touchend", "contextmenu"]) {
-    surface.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+    const prevent = (/** @type {Event} */ event) => event.cancelable && isForAControl(event) && event.preventDefault();
+    surface.addEventListener(type, prevent, { passive: false });
   }
 }

@@ -38,8 +38,9 @@ export function whenInterrupted(release) {
 /**
  * @param {() => boolean} isPlaying false while a menu has the keys
  * @param {(held: Button[]) => void} onChange
+ * @param {() => Button} [spaceBar] which button the space bar is now
  */
-export function watchKeys(isPlaying, onChange) {
+export function watchKeys(isPlaying, onChange, spaceBar = () => "fire") {
   /** @type {Map<string, Button>} */
   const down = new Map();
   /** @param {KeyboardEvent} event */
@@ -56,7 +57,7 @@ export function watchKeys(isPlaying, onChange) {
     const clicks = button === "fire" && event.target instanceof HTMLButtonElement;
     if (!button || clicks || isSpokenFor(event) || !isPlaying()) return;
     event.preventDefault();
-    down.set(keyOf(event), button);
+    down.set(keyOf(event), event.code === "Space" ? spaceBar() : button);
     report();
   });
   window.addEventListener("keyup", (event) => {

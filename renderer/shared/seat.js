@@ -61,6 +61,14 @@ export class Seat {
     this._send(held);
   }
 
+  /**
+   * @param {"VOTE" | "SWITCHES"} name
+   * @param {object} data
+   */
+  say(name, data) {
+    if (this._seated) this._socket.emit(name, data);
+  }
+
   leave() {
     this._socket.close();
   }

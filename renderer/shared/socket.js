@@ -22,11 +22,13 @@ export class Socket {
    * Connects at once, to this page's room.
    * @param {"/renderer" | "/controller"} namespace
    * @param {Listener} listener
+   * @param {{resumeToken?: string}} [auth] makes a renderer get that player's own view
    */
-  constructor(namespace, listener) {
+  constructor(namespace, listener, auth) {
     this.connected = false;
     this._isClosed = false;
     this._prefix = `${namespace},`;
+    this._auth = auth ? JSON.stringify(auth) : "";
     this._listener = listener;
     /** @type {WebSocket | null} */
     this._link = null;
@@ -127,7 +129,7 @@ export class Socket {
   _receive(text) {
     if (text[0] === "0") {
       this._silenceMs = Math.max(LEAST_SILENCE_MS, MISSED_PINGS * JSON.parse(text.slice(1)).pingInterval);
-      this._send(`40${this._prefix}`);
+      this._send(`40${this._prefix}${this._auth}`);
     }
     this._expectWithin(this._silenceMs);
     if (text[0] === "1") this._retry();

@@ -36,6 +36,56 @@
  * @property {{tied: Direction[], drawn: Direction}} [lot]
  */
 
-/** @typedef {Player & {score: number, hp: number, maxHp: number, respawnInMs?: number, note?: string}} You */
+/** @typedef {{count: number, paceMs: number, autoFire: boolean}} Switches */
+/** @typedef {"playing" | "ready" | "waiting" | "out" | "resting" | "paused" | "podium" | "finished"} Phase */
+
+/**
+ * @typedef {object} About
+ * @property {string} title
+ * @property {string} hint
+ * @property {string} [map]
+ * @property {string} [room]
+ * @property {string} [event]
+ * @property {string} [logo]
+ * @property {number} [round]
+ * @property {number} [lastRound]
+ * @property {boolean} [practice]
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {string[]} winners
+ * @property {number} winnerCount
+ * @property {number[]} [teamScores]
+ * @property {number} [place]
+ * @property {number} [eventPlace]
+ * @property {number} points
+ */
+
+/**
+ * @typedef {object} Vote
+ * @property {{button: Direction, title: string, map?: string}[]} choices
+ * @property {boolean} [tapsOnly]
+ * @property {Direction} [yours]
+ * @property {Direction} [drawn]
+ */
+
+/**
+ * @typedef {object} Situation
+ * @property {string} game
+ * @property {Phase} phase
+ * @property {number} score
+ * @property {number} hp
+ * @property {number} maxHp
+ * @property {number} [respawnInMs]
+ * @property {number} [nextInMs]
+ * @property {string} [note]
+ * @property {About} [about]
+ * @property {Outcome} [result]
+ * @property {Vote} [ballot]
+ * @property {Switches} [switches]
+ */
+
+/** @typedef {Player & Situation} You */
 
 export {};

@@ -1,6 +1,7 @@
 // The canvas: as large as the screen allows, and drawn by the game's scene.
 
 import { byId } from "../shared/dom.js";
+import { wantsCalm } from "../shared/motion.js";
 
 /** @import { GuardedScene } from "./guarded-scene.js" */
 
@@ -30,7 +31,8 @@ export function drawArena(scene, now, players, still) {
   // In a crowd, large names would hide the game.
   const textRem = players <= 12 ? 1.25 : players <= 36 ? 1.05 : players <= 72 ? 0.9 : 0.78;
   const textSize = Math.max(10, Math.round(fitted.rem * textRem));
-  const frame = { now, scale: fitted.scale, width: canvas.width, height: canvas.height, textSize, still };
+  const { width, height } = canvas;
+  const frame = { now, scale: fitted.scale, width, height, textSize, still, calm: wantsCalm() };
   ctx.save();
   painter = scene.draw(ctx, frame) ? scene : null;
   ctx.restore();

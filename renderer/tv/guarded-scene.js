@@ -3,10 +3,11 @@
 import { withMessage } from "./backlog.js";
 import { bugAt, placeOf } from "./bugs.js";
 import { loadDrawing } from "./drawings.js";
+import { beginLabels, viewersLabel } from "./labels.js";
 
 /** @import { Message } from "./backlog.js" */
 /** @import { Bug } from "./bugs.js" */
-/** @import { Banner, Frame, Row, Scene, Stage } from "./scene.js" */
+/** @import { Banner, Frame, Place, Row, Scene, Stage } from "./scene.js" */
 
 const NEEDED = ["setTerrain", "setView", "size", "draw", "rows"];
 
@@ -29,6 +30,8 @@ export class GuardedScene {
     this._backlog = [];
     this._hasTerrain = false;
     this._hasView = false;
+    /** @type {Place | null} */
+    this._labelledAt = null;
     loadDrawing({ address, onLoaded: (drawing) => this._begin(drawing, stage), onBug: (bug) => this._report(bug) });
   }
 
@@ -62,11 +65,19 @@ export class GuardedScene {
    * @returns {boolean} whether it got to the end
    */
   draw(ctx, frame) {
+    beginLabels(ctx);
     const finished = this._ask((scene) => {
       scene.draw(ctx, frame);
       return true;
     });
+    const label = viewersLabel();
+    if (label) this._labelledAt = { x: label.x / frame.scale, y: label.y / frame.scale };
     return finished === true;
+  }
+
+  /** @param {string} viewer as in the frames */
+  whereIs(viewer) {
+    return this._ask((scene) => (scene.whereIs ? checkedPlace(scene.whereIs(viewer)) : this._labelledAt));
   }
 
   rows() {
@@ -159,6 +170,17 @@ function checkedSize(size) {
   const { width, height } = size || {};
   if ([width, height].every((length) => Number.isFinite(length) && length > 0)) return { width, height };
   throw new BadAnswer(`size() must return {width, height}, two numbers above 0. It gave ${width} by ${height}.`);
+}
+
+/**
+ * @param {any} place
+ * @returns {Place | null}
+ */
+function checkedPlace(place) {
+  if (!place) return null;
+  const { x, y, size } = place;
+  if ([x, y].every(Number.isFinite) && (size === undefined || (Number.isFinite(size) && size > 0))) return { x, y, size };
+  throw new BadAnswer(`whereIs() must return null, or {x, y} with perhaps a size above 0. It gave ${x}, ${y} and ${size}.`);
 }
 
 /**

@@ -71,16 +71,17 @@ export class Particles {
   }
 
   /**
+   * In a calm frame nothing flies, and a ring only fades.
    * @param {CanvasRenderingContext2D} ctx
    * @param {Frame} frame
    */
-  draw(ctx, { now, scale }) {
+  draw(ctx, { now, scale, calm }) {
     /** @param {Mote} mote */
     const alive = (mote) => now - mote.born < mote.ms;
     this._bits = this._bits.filter(alive);
     this._rings = this._rings.filter(alive);
 
-    for (const bit of this._bits) {
+    for (const bit of calm ? [] : this._bits) {
       const age = Math.max(0, now - bit.born) / bit.ms;
       const x = (bit.x + bit.dx * easeOut(age)) * scale;
       const y = (bit.y + bit.dy * easeOut(age)) * scale;
@@ -100,7 +101,7 @@ export class Particles {
       ctx.globalAlpha = 1 - age * age;
       ctx.strokeStyle = ring.colour;
       ctx.lineWidth = ring.width * scale;
-      const radius = ring.from + (ring.to - ring.from) * easeOut(age);
+      const radius = calm ? Math.min(ring.from, ring.to) : ring.from + (ring.to - ring.from) * easeOut(age);
       ctx.beginPath();
       ctx.arc(ring.x * scale, ring.y * scale, radius * scale, 0, 2 * Math.PI);
       ctx.stroke();

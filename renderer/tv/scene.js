@@ -1,4 +1,4 @@
-// What a game's drawing offers the TV, and what it is given.
+// What a game's drawing offers the TV, and a phone that shows the game, and what it is given.
 //
 // A game's folder has an index.js that exports `createScene(stage)`. The TV makes a new scene whenever a game starts.
 // A scene draws the arena and never sees the socket. The TV does the rest: layout, scoreboard, feed, hint, timer,
@@ -23,8 +23,18 @@
  * @property {() => Row[]} rows The scoreboard, best first. Asked a few times a second.
  * @property {() => Banner | null} [banner] Large words over the arena, such as a countdown. Asked with the rows. The
  *   TV's own (paused, server lost, the podium) come first.
+ * @property {(playerId: string) => Place | null} [whereIs] For a phone to follow its player by, where the arena is too
+ *   large to read; null shows all of it. Without this method, a phone follows the name that `drawLabel` draws.
  *
- * `size`, `draw`, `rows` and `banner` are called only once there has been a terrain and a view.
+ * `size`, `draw`, `rows`, `banner` and `whereIs` are called only once there has been a terrain and a view.
+ */
+
+/**
+ * @typedef {object} Place In the game's own units.
+ * @property {number} x The middle of the player's piece.
+ * @property {number} y
+ * @property {number} [size] How wide the piece is. A phone makes that about 22 pixels. By default it is 1, or a
+ *   fortieth of the arena's longer side if that is more.
  */
 
 /**
@@ -44,6 +54,11 @@
  * @property {number} textSize A height for names, in pixels, that suits the screen and the number of players.
  * @property {boolean} still The game stands still (a pause, a wait for players, the podium, a lost server): carry no
  *   motion forward.
+ * @property {boolean} calm The viewer has asked for reduced motion: move only what the game moves. `Particles` sees to
+ *   this by itself.
+ * @property {string} [viewer] On a phone, the id of its player.
+ * @property {{left: number, top: number, width: number, height: number}} [inSight] On a phone, the part that its screen
+ *   shows, in pixels. It may reach beyond the arena.
  */
 
 /**

@@ -88,6 +88,8 @@ class Status(NamedTuple):
     note: str = ""  # a few words, such as "Overheated"
     life_id: str = ""  # these two answer a registration, as tankId and spawnPosition
     position: tuple[int, int] = (0, 0)
+    is_waiting: bool = False  # they cannot move, though they are not out: in a queue, say, or between two races
+    who: PlayerId | None = None  # the room puts this player's name for "{who}" in the note
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,8 @@ def test_a_win_feels_like_a_death_to_the_others_and_a_new_maze_like_a_spawn_to_a
     game.advance(1000)
     ann, bob = game.status("ann"), game.status("bob")
     assert (ann.score, ann.back_in_ms, ann.note) == (1, None, "You won!")
-    assert (bob.score, bob.back_in_ms, bob.note) == (0, 4000, "New maze coming")
+    assert (bob.score, bob.back_in_ms, bob.note) == (0, 4000, "{who} won. New maze coming")
+    assert (ann.is_waiting, bob.is_waiting, bob.who) == (True, True, "ann")
     assert (game.view(None)["winnerId"], game.view(None)["nextInMs"]) == ("ann", 4000)
 
     game.advance(4000)
@@ -107,13 +108,15 @@ def test_a_win_feels_like_a_death_to_the_others_and_a_new_maze_like_a_spawn_to_a
 
 @pytest.mark.parametrize(("party", "endings", "last_maze"), [(False, [], 4), (True, [15_000], 3)])
 def test_only_a_party_round_ends_after_a_third_win(party, endings, last_maze):
-    game, ended_at = game_on(party=party), []
+    game, ended_at, notes = game_on(party=party), [], []
     for _ in range(3):
         win(game)
+        notes.append(game.status("ann").note)
         for ms in (4999, 1):
             game.advance(ms)
             ended_at += [game.race.now] * game.take_events().count(ROUND_OVER)
     assert ended_at == endings
+    assert notes == ["You won!", "You won!", "You won the round!" if party else "You won!"]
     assert game.terrain()["round"] == last_maze
     assert game.view(None).get("winsNeeded") == (3 if party else None)
 

@@ -117,7 +117,8 @@ def test_two_hits_put_a_player_out_and_the_pad_hears_of_each(table):
         Event("PLAYER_OUT", {"playerId": "bob", "by": "ann", "x": 300, "y": 100}),
     ]
     assert (table.row("bob")["hp"], table.row("bob")["outBy"]) == (0, 0)
-    assert table.game.status("bob")[1:5] == (0, 2, None, "Out until your eliminator falls")
+    assert table.game.status("bob")[1:5] == (0, 2, None, "Out until {who} falls")
+    assert table.game.status("bob").who == "ann"
     table.wait(1600)
     assert table.view["bullets"][0]["x"] > 330  # it passed through the place where Bob fell
 

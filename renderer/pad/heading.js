@@ -1,0 +1,37 @@
+// Where the player is: the event, the room, the game and its goal.
+
+import { addressOf } from "../shared/address.js";
+import { byId, setText } from "../shared/dom.js";
+
+/** @import { About } from "../shared/wire.js" */
+
+const NEW_GAME_MS = 6000;
+
+let newGameTimer = 0;
+
+/**
+ * @param {About} about
+ * @param {boolean} isNewGame
+ */
+export function showHeading({ title, hint, map, room, event, logo, round, lastRound, practice }, isNewGame) {
+  const numbered = round && (lastRound ? `Round ${round} of ${lastRound}` : `Round ${round}`);
+  setText(byId("title"), title);
+  setText(byId("hint"), hint);
+  setText(byId("round"), [practice ? "Practice" : numbered, map].filter(Boolean).join(" · "));
+  setText(byId("event"), event || "");
+  setText(byId("room"), room ? `Room ${room}` : "Main room");
+  showLogo(byId("logo"), logo);
+  if (!isNewGame) return;
+  byId("new-game").hidden = false;
+  clearTimeout(newGameTimer);
+  newGameTimer = setTimeout(() => (byId("new-game").hidden = true), NEW_GAME_MS);
+}
+
+/**
+ * @param {HTMLElement} image
+ * @param {string | undefined} logo its address
+ */
+export function showLogo(image, logo) {
+  image.hidden = !logo;
+  if (logo && image.getAttribute("src") !== addressOf(logo)) image.setAttribute("src", addressOf(logo));
+}
