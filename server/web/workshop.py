@@ -5,7 +5,6 @@ import json
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -58,17 +57,17 @@ def _library_zip() -> bytes:
     """As the Arduino IDE wants it: one folder, which has library.properties in it."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for path, file in _files_in(files("pentapad.firmware") / "Pentapad", "Pentapad"):
-            zipped.writestr(path, file.read_bytes())
+        _add_folder(zipped, files("pentapad.firmware") / "Pentapad", "Pentapad")
     return archive.getvalue()
 
 
-def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+def _add_folder(zipped: zipfile.ZipFile, folder: Traversable, path: str) -> None:
+    zipped.mkdir(path, mode=0o755)
+    for entry in folder.iterdir():
         if entry.is_dir():
-            yield from _files_in(entry, f"{path}/{entry.name}")
+            _add_folder(zipped, entry, f"{path}/{entry.name}")
         else:
-            yield f"{path}/{entry.name}", entry
+            zipped.writestr(f"{path}/{entry.name}", entry.read_bytes())
 
 
 def _fill(text: str, constant: str, blank: str, value: str) -> str:

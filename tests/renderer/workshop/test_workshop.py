@@ -59,7 +59,7 @@ def test_it_offers_the_library_and_the_wired_scripts(server, open_page):
 
     page, firmware = open_page(f"{server.url}/build"), ROOT / "firmware"
     with zipfile.ZipFile(io.BytesIO(save("Arduino library"))) as zipped:
-        held = {name: zipped.read(name) for name in zipped.namelist()}
+        held = {name: zipped.read(name) for name in zipped.namelist() if not name.endswith("/")}
     library = (path for path in (firmware / "Pentapad").rglob("*") if path.is_file())
     assert held == {path.relative_to(firmware).as_posix(): path.read_bytes() for path in library}
     assert "Pentapad/library.properties" in held
