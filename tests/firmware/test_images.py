@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from pentapad.firmware.build import BOARDS, EXAMPLES, FIRMWARE, SHIPPED_BOARDS
+from pentapad.firmware.build import BOARDS, EXAMPLES, FIRMWARE, SHIPPED_BOARDS, SHIPPED_SKETCHES
 from tests.rigs.uno import image
 
-SKETCHES = sorted(folder.name for folder in EXAMPLES.iterdir())
+SKETCHES = sorted(folder.name for folder in EXAMPLES.iterdir() if folder.name != "wifi")  # an AVR has no Wi-Fi
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -19,6 +19,7 @@ def test_it_compiles_without_warnings_to_the_shipped_image(sketch, board):
 
 
 def test_no_image_is_left_over():
+    assert sorted(SHIPPED_SKETCHES) == SKETCHES
     expected = {f"{sketch}-{board}.hex" for sketch in SKETCHES for board in SHIPPED_BOARDS}
     assert {path.name for path in FIRMWARE.glob("images/*.hex")} == expected
 

@@ -146,6 +146,44 @@ def test_both_clocks_wrap_during_a_release_that_is_set_to_settle_for_20_ms(tmp_p
         assert pulses_ms(uno, 13) == [160]
 
 
+def presses(uno, state):
+    """How many ms each press lasted, of those that have ended."""
+    changes = [next(lines) for _, lines in itertools.groupby(uno.lines(), key=lambda line: line.text)]
+    return [round((after.us - line.us) / MS) for line, after in itertools.pairwise(changes) if line.text == state]
+
+
+@pytest.mark.parametrize("count", [1, 20, 127])
+def test_presses_that_are_set_and_ended_between_two_updates_are_all_reported(tmp_path, count):
+    clicks = f"for (int i = 0; i < {count}; i++) {{ pad.set(Pentapad::Fire, true); pad.set(Pentapad::Fire, false); }}"
+    with custom(tmp_path, clicks) as uno:
+        uno.run((100 + count * 22) * MS)
+        assert presses(uno, "----F") == [pytest.approx(10, abs=2)] * count
+
+
+def test_more_presses_than_can_wait_leave_the_button_as_it_was_last_set(tmp_path):
+    with custom(tmp_path, "for (int i = 0; i < 1001; i++) pad.set(Pentapad::Up, i % 2 == 0);") as uno:
+        uno.run(3000 * MS)
+        assert (len(presses(uno, "U----")), said(uno)[-2:]) == (127, ["U----"] * 2)
+
+
+def test_taps_last_as_long_as_asked_and_keep_no_switch_waiting(tmp_path):
+    loop = "pad.set(Pentapad::Left, false); pad.update();"
+    with custom(tmp_path, "for (int i = 0; i < 4; i++) pad.tap(Pentapad::Left, 80);", loop) as uno:
+        uno.run(360 * MS)
+        assert presses(uno, "--L--") == [pytest.approx(80, abs=2)] * 3
+        uno.forget()
+        uno.press("fire")
+        uno.run(200 * MS)
+        assert said(uno) == ["--L-F", "----F"]
+        assert uno.lines()[0].us - uno.wait_for("in 6 closed").us < 700
+
+
+def test_a_tap_does_not_release_a_held_button(tmp_path):
+    with custom(tmp_path, "pad.set(Pentapad::Up, true); pad.tap(Pentapad::Up, 20);") as uno:
+        uno.run(400 * MS)
+        assert said(uno)[2:] == ["U----"] * 2
+
+
 def tilt(uno, x_mv, y_mv, ms=10):
     uno.command("analog", 0, x_mv)
     uno.command("analog", 1, y_mv)

@@ -29,10 +29,11 @@ BOUNCE = (150, 400, 900, 1300, 2600, 5000)  # microseconds after the first edge 
 TUTORIAL = ROOT / "benchmarks" / "tutorial" / "tutorial.ino"
 BOOTLOADERS = Path("/usr/share/arduino/hardware/arduino/avr/bootloaders")
 OLD_BOOTLOADER = BOOTLOADERS / "atmega" / "ATmegaBOOT_168_atmega328.hex"
+MEGA_BOOTLOADER = BOOTLOADERS / "stk500v2" / "stk500boot_v2_mega2560.hex"
 CACHE = ROOT / ".tools" / "uno"
 
 
-def _cached(sources, variant, build):
+def cached(sources, variant, build):
     """The folder that `build(folder)` filled for these sources. Parallel tests wait for one build."""
     digest = hashlib.sha256(variant.encode() + b"".join(source.read_bytes() for source in sources))
     folder = CACHE / digest.hexdigest()[:16]
@@ -57,7 +58,7 @@ def simulator():
         pytest.skip("needs simavr: run ./check as root, or: sudo apt-get install libsimavr-dev libelf-dev")
     source = Path(__file__).with_name("virtual_uno.c")
     command = [compiler, "-O2", "-o", "virtual_uno", source, "-I/usr/include/simavr", "-lsimavr", "-lelf"]
-    return _cached([source], "", lambda folder: subprocess.run(command, cwd=folder, check=True)) / "virtual_uno"
+    return cached([source], "", lambda folder: subprocess.run(command, cwd=folder, check=True)) / "virtual_uno"
 
 
 def image(sketch, board="uno"):
@@ -66,12 +67,15 @@ def image(sketch, board="uno"):
     sketch = EXAMPLES / sketch / f"{sketch}.ino" if isinstance(sketch, str) else sketch
 
     def build(folder):
-        with tempfile.TemporaryDirectory() as scratch:
-            (folder / "compiler.txt").write_text(compile_sketch(sketch, board, Path(scratch)))
+        cores = CACHE / f"cores-{board}"
+        cores.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory() as scratch, (cores / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # or a parallel test may link a core that is half written
+            (folder / "compiler.txt").write_text(compile_sketch(sketch, board, Path(scratch), cores))
             shutil.copy(Path(scratch) / f"{sketch.name}.hex", folder / "sketch.hex")
 
     sources = [sketch, FIRMWARE / "build.py", *sorted(FIRMWARE.glob("Pentapad/src/*"))]
-    return _cached(sources, board, build) / "sketch.hex"
+    return cached(sources, board, build) / "sketch.hex"
 
 
 def optiboot(signature=(0x1E, 0x95, 0x0F)):
@@ -89,7 +93,7 @@ def optiboot(signature=(0x1E, 0x95, 0x0F)):
         convert = "avr-objcopy -j .text -j .version --set-section-flags .version=alloc,load -O ihex boot.elf boot.hex"
         subprocess.run(convert.split(), cwd=folder, check=True)
 
-    return _cached([source], str(signature), build) / "boot.hex"
+    return cached([source], str(signature), build) / "boot.hex"
 
 
 class Event(NamedTuple):
@@ -100,10 +104,12 @@ class Event(NamedTuple):
 class Uno:
     """`sketch` is an example's name, the path of an .ino or .hex, or None for a board with only a `bootloader`."""
 
-    def __init__(self, sketch="joypad", *, stepped=False, bootloader=None, resets_on_open=True):
-        command = [simulator(), *["-s"] * stepped, *["-n"] * (not resets_on_open)]
+    def __init__(self, sketch="joypad", *, stepped=False, bootloader=None, resets_on_open=True, mega=False):
+        command = [simulator(), *["-s"] * stepped, *["-n"] * (not resets_on_open), *["-m"] * mega]
         command += ["-b", bootloader] if bootloader else []
-        firmware = [sketch if str(sketch).endswith(".hex") else image(sketch)] if sketch else []
+        firmware = (
+            [sketch if str(sketch).endswith(".hex") else image(sketch, "mega" if mega else "uno")] if sketch else []
+        )
         self._folder = tempfile.TemporaryDirectory(prefix="uno-")
         self.port = str(Path(self._folder.name) / "uno")  # a link that is missing while the board is unplugged
         self._events = collections.deque(maxlen=200_000)  # a long soak forgets the oldest

@@ -5,22 +5,47 @@
 namespace {
 const uint8_t ConfirmUs = 24;  // longer than a spike of noise, shorter than a real contact's first touch
 const uint16_t HeartbeatMs = 250;
+const uint16_t NobodyListensMs = 1000;
 const char Greeting[] = "\nPENTAPAD 1";  // the newline ends any noise from the reset
 const uint8_t StateBytes = 6;
+
+bool isGrounded(uint8_t pin) {
+#ifdef ARDUINO_ARCH_AVR
+  return !(*portInputRegister(digitalPinToPort(pin)) & digitalPinToBitMask(pin));  // digitalRead() is slower
+#else
+  return digitalRead(pin) == LOW;
+#endif
+}
 }  // namespace
 
 void Pentapad::begin(uint8_t up, uint8_t down, uint8_t left, uint8_t right, uint8_t fire) {
+  Serial.begin(115200);
+  begin(up, down, left, right, fire, Serial);
+}
+
+void Pentapad::begin(uint8_t up, uint8_t down, uint8_t left, uint8_t right, uint8_t fire, Stream &port) {
   const uint8_t pins[ButtonCount] = {up, down, left, right, fire};
   for (uint8_t button = 0; button < ButtonCount; button++) {
     pins_[button] = pins[button];
     if (pins[button] != NoPin) pinMode(pins[button], INPUT_PULLUP);
   }
   name_.load();
-  Serial.begin(115200);
+  port_ = &port;
+}
+
+void Pentapad::setName(const char *name) {
+  name_.change(name);
+  owesHello_ = true;
 }
 
 void Pentapad::set(Button button, bool held) {
-  bitWrite(held_, button, held);
+  buttons_[button].set(held);
+  if (buttons_[button].isWaiting()) hasChanges_ = true;
+}
+
+void Pentapad::tap(Button button, uint16_t ms) {
+  buttons_[button].tap(ms);
+  hasChanges_ = true;
 }
 
 PentapadEvent Pentapad::update() {
@@ -28,61 +53,77 @@ PentapadEvent Pentapad::update() {
   // The hello waits for a new name to be stored, so whoever hears it may pull the cable.
   const bool nameIsStored = name_.keepStoring();
   if (owesHello_ && nameIsStored) sayHello();
-  // Times are only ever subtracted, which stays right when the clock wraps.
-  if (held_ != reported_ || uint32_t(millis() - reportedAtMs_) >= HeartbeatMs) report();
+  report();
   return listen();
 }
 
 void Pentapad::readSwitches() {
-  const uint32_t nowUs = micros();
   for (uint8_t button = 0; button < ButtonCount; button++) {
     const uint8_t pin = pins_[button];
     if (pin == NoPin) continue;
     PentapadSwitch &contact = switches_[button];
-    bool closed = digitalRead(pin) == LOW;
+    bool closed = isGrounded(pin);
     if (!contact.held()) {
       if (!closed) continue;
       delayMicroseconds(ConfirmUs);
-      closed = digitalRead(pin) == LOW;
+      closed = isGrounded(pin);
     }
-    if (contact.update(closed, nowUs, settleUs_)) set(Button(button), contact.held());
+    // Only a release needs the time, and reading the clock would delay a press.
+    if (contact.update(closed, closed ? 0 : micros(), settleUs_)) set(Button(button), contact.held());
   }
 }
 
 void Pentapad::report() {
-  if (!hasRoomFor(StateBytes)) return;
-  char line[] = "UDLRF\n";
-  for (uint8_t button = 0, rest = held_; button < ButtonCount; button++, rest >>= 1) {
-    if (!(rest & 1)) line[button] = '-';
+  const uint32_t nowMs = millis();
+  // Times are only ever subtracted, which stays right when the clock wraps.
+  const uint32_t quietMs = nowMs - reportedAtMs_;
+  bool isDue = quietMs >= HeartbeatMs;
+  if (!hasChanges_ && !isDue) return;
+  if (!hasRoomFor(StateBytes)) {
+    if (quietMs < NobodyListensMs) return;
+    for (PentapadButton &button : buttons_) button.skipToLatest();  // or the next listener would get old moves
+    return;
   }
-  Serial.write(line, StateBytes);
-  reported_ = held_;
+  hasChanges_ = false;
+  for (uint8_t place = 0; place < ButtonCount; place++) {
+    PentapadButton &button = buttons_[place];
+    if (button.advance(nowMs)) {
+      state_[place] = button.shown() ? "UDLRF"[place] : '-';
+      isDue = true;
+    }
+    if (button.isWaiting()) hasChanges_ = true;
+  }
+  if (isDue) sendState();
+}
+
+void Pentapad::sendState() {
+  port_->write(state_, StateBytes);
   reportedAtMs_ = millis();
 }
 
 void Pentapad::sayHello() {
   const uint8_t nameBytes = strlen(name_.text());
   if (!hasRoomFor(sizeof Greeting + nameBytes + 1 + StateBytes)) return;
-  Serial.write(Greeting);
-  if (nameBytes) Serial.write(' ');
-  Serial.write(name_.text());
-  Serial.write('\n');
+  port_->write(Greeting);
+  if (nameBytes) port_->write(' ');
+  port_->write(name_.text());
+  port_->write('\n');
   owesHello_ = false;
-  report();
+  sendState();
 }
 
 // Writing to a full port would wait. Some cores always answer 0, so believe only one that has answered more.
 bool Pentapad::hasRoomFor(uint8_t bytes) {
-  const int room = Serial.availableForWrite();
+  const int room = port_->availableForWrite();
   if (room > 0) portTellsRoom_ = true;
   return room >= bytes || !portTellsRoom_;
 }
 
 // One byte a call, so that a talkative computer never keeps the switches waiting.
 PentapadEvent Pentapad::listen() {
-  const int received = Serial.read();
+  const int received = port_->read();
   if (received < 0) return PentapadEvent::None;
-  if (received == '\n' || received == '\r') return obey();
+  if (received == '\n' || received == '\r') return handleLine();
   if (received == '?' && lineLength_ == 0) {
     owesHello_ = true;
   } else if (lineLength_ < sizeof line_) {
@@ -91,7 +132,7 @@ PentapadEvent Pentapad::listen() {
   return PentapadEvent::None;
 }
 
-PentapadEvent Pentapad::obey() {
+PentapadEvent Pentapad::handleLine() {
   const uint8_t length = lineLength_;
   lineLength_ = 0;
   if (length == sizeof line_) return PentapadEvent::None;
@@ -99,9 +140,6 @@ PentapadEvent Pentapad::obey() {
   if (strcasecmp(line_, "HIT") == 0) return PentapadEvent::Hit;
   if (strcasecmp(line_, "DIED") == 0) return PentapadEvent::Died;
   if (strcasecmp(line_, "SPAWNED") == 0) return PentapadEvent::Spawned;
-  if (strcmp(line_, "NAME") == 0 || strncmp(line_, "NAME ", 5) == 0) {
-    name_.change(length > 5 ? line_ + 5 : "");
-    owesHello_ = true;
-  }
+  if (strcmp(line_, "NAME") == 0 || strncmp(line_, "NAME ", 5) == 0) setName(length > 5 ? line_ + 5 : "");
   return PentapadEvent::None;
 }

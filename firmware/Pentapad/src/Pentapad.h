@@ -4,7 +4,9 @@
 #include <Arduino.h>
 
 #include "PentapadAxis.h"
+#include "PentapadButton.h"
 #include "PentapadName.h"
+#include "PentapadPins.h"
 #include "PentapadSignal.h"
 #include "PentapadSwitch.h"
 
@@ -16,11 +18,20 @@ class Pentapad {
   // Each pin has a switch to ground. Give NoPin for a button that you will set() yourself.
   void begin(uint8_t up, uint8_t down, uint8_t left, uint8_t right, uint8_t fire);
 
+  // The same, but it talks on a stream that you have opened, such as a PentapadWebSocket, and not on Serial.
+  void begin(uint8_t up, uint8_t down, uint8_t left, uint8_t right, uint8_t fire, Stream &port);
+
+  // Names the player, in up to 40 bytes. Call it after begin().
+  void setName(const char *name);
+
   // How long a switch must stay open to count as released. Raise it for worn switches.
   void setSettleMs(uint8_t ms) { settleUs_ = ms * 1000UL; }
 
-  // Holds or releases a button that has no pin. The next update() reports it.
+  // Holds or releases a button that has no pin. update() reports every change, however short.
   void set(Button button, bool held);
+
+  // Presses a button for that long, without waiting. Taps that come faster are played one after another.
+  void tap(Button button, uint16_t ms);
 
   // Reads the switches, talks to the computer, and returns what has just happened to the player.
   PentapadEvent update();
@@ -30,16 +41,19 @@ class Pentapad {
 
   void readSwitches();
   void report();
+  void sendState();
   void sayHello();
   bool hasRoomFor(uint8_t bytes);
   PentapadEvent listen();
-  PentapadEvent obey();
+  PentapadEvent handleLine();
 
   uint8_t pins_[ButtonCount] = {NoPin, NoPin, NoPin, NoPin, NoPin};
   PentapadSwitch switches_[ButtonCount];
   uint32_t settleUs_ = 5000;
-  uint8_t held_ = 0;  // a bit for each Button
-  uint8_t reported_ = 0;
+  PentapadButton buttons_[ButtonCount];
+  bool hasChanges_ = false;
+  char state_[sizeof "UDLRF\n"] = "-----\n";
+  Stream *port_ = &Serial;
   uint32_t reportedAtMs_ = 0;
   bool owesHello_ = true;
   bool portTellsRoom_ = false;

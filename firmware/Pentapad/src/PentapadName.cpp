@@ -23,7 +23,9 @@ void PentapadName::change(const char *text) {
   record_ = {{'P', 'P'}, Version, {}, 0};
   strncpy(record_.text, text, MaxBytes);
   record_.checksum = checksum();
+#ifdef ARDUINO_ARCH_AVR
   unstored_ = sizeof record_;
+#endif
 }
 
 bool PentapadName::storeNextByte() {

@@ -1,16 +1,17 @@
 // The joypad, with a passive piezo buzzer on pin 8, an LED on pin 9 and a vibration motor's driver on pin 10.
 // A bare motor draws more than a pin can give: use a motor module, which has the transistor on it.
+// An ESP32 has other pins: see PentapadPins.h.
 #include <Pentapad.h>
 
-const uint8_t BuzzerPin = 8;
+const uint8_t BuzzerPin = PentapadPins::Buzzer;
 
 Pentapad pad;
 PentapadSignal led, motor;
 
 void setup() {
-  pad.begin(2, 3, 4, 5, 6);  // up, down, left, right, fire
-  led.begin(9);
-  motor.begin(10);
+  pad.begin(PentapadPins::Up, PentapadPins::Down, PentapadPins::Left, PentapadPins::Right, PentapadPins::Fire);
+  led.begin(PentapadPins::Lamp);
+  motor.begin(PentapadPins::Motor);
 }
 
 void loop() {

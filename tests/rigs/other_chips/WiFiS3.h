@@ -1,0 +1,2 @@
+// The Uno R4 WiFi's name for it.
+#include "WiFi.h"
