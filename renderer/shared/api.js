@@ -1,13 +1,14 @@
 // Asking the server over HTTP.
 
 const PATIENCE_MS = 8000;
+const UNREACHABLE = "Cannot reach the server. Check that it is running, and that you are on its network.";
 
 /**
  * Never throws: a failure has an `error` for people, and `status` 0 if the server was not reached.
  * @param {string} url
  * @param {object} [body] makes it a POST
  * @param {string} [key] the host's
- * @returns {Promise<{status: number, answer?: any, error?: string}>}
+ * @returns {Promise<{status: number, answer?: any, error?: string, code?: string}>}
  */
 export async function ask(url, body, key) {
   const headers = new Headers({ "Content-Type": "application/json" });
@@ -18,8 +19,10 @@ export async function ask(url, body, key) {
   try {
     const response = await Promise.race([request, timeUp]);
     const answer = await response.json();
-    return response.ok ? { status: response.status, answer } : { status: response.status, error: answer.error };
+    if (response.ok) return { status: response.status, answer };
+    if (answer.error) return { status: response.status, error: answer.error, code: answer.code };
   } catch (_) { // eslint-disable-line no-unused-vars -- ES2017 needs a name here
-    return { status: 0, error: "Cannot reach the server. Check that it is running, and that you are on its network." };
+    // No answer, or one from a proxy whose server is away.
   }
+  return { status: 0, error: UNREACHABLE };
 }
