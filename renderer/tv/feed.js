@@ -5,7 +5,7 @@ import { lookOf, shade } from "../shared/looks.js";
 
 /** @import { Player } from "../shared/wire.js" */
 
-const MOST_LINES = 8;
+const MOST_LINES = 7;
 const MOST_WAITING = 5;
 const LEAST_GAP_MS = 380;
 const KEPT_MS = 15000;

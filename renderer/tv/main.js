@@ -1,10 +1,12 @@
 // The TV page: joins the socket to the show.
 
 import { keepAwake } from "../shared/awake.js";
-import { started } from "../shared/dom.js";
+import { byId, started } from "../shared/dom.js";
 import { Socket } from "../shared/socket.js";
-import { watchLocalPlayers } from "./local-players.js";
-import { isMenuOpen, setUpMenu, showRefusal } from "./rooms-menu.js";
+import { isDialogOpen, openDialog, watchDialogKeys } from "./dialog.js";
+import { watchGamepadPlayers, watchKeyboardPlayer } from "./local-players.js";
+import { setUpNameForm } from "./name-form.js";
+import { setUpMenu, showRefusal } from "./rooms-menu.js";
 import { watchShortcuts } from "./shortcuts.js";
 import { Show } from "./show.js";
 import { Sound } from "./sound.js";
@@ -13,7 +15,7 @@ const TEXT_EVERY_MS = 200;
 
 const sound = new Sound();
 const show = new Show(sound);
-const setGamepadsServed = watchLocalPlayers(() => !isMenuOpen());
+const setGamepadsServed = watchGamepadPlayers();
 
 new Socket("/renderer", {
   onEvent(name, data) {
@@ -21,7 +23,11 @@ new Socket("/renderer", {
     else show.onEvent(name, data, performance.now());
   },
   onLost: () => show.onLost(),
-  onRefused: (_code, message) => showRefusal(message),
+  onRefused(code, message) {
+    show.onRefused();
+    if (code === "not_invited") openDialog(byId("uninvited"), byId("uninvited"), false);
+    else showRefusal(message);
+  },
 });
 
 /** @param {number} now */
@@ -32,7 +38,9 @@ function onFrame(now) {
 
 requestAnimationFrame(onFrame);
 setInterval(() => show.updateText(performance.now()), TEXT_EVERY_MS);
-setUpMenu();
+setUpNameForm(watchKeyboardPlayer(() => !isDialogOpen()));
+setUpMenu(() => show.countPeople());
+watchDialogKeys();
 watchShortcuts(sound);
 keepAwake();
 // A cabinet has no keyboard or mouse.

@@ -5,19 +5,12 @@ import { ask } from "../shared/api.js";
 import { watchCodeForm } from "../shared/code-form.js";
 import { byId, fieldById, setText } from "../shared/dom.js";
 import { browserMemory, hostKeyOf } from "../shared/memory.js";
+import { closeDialog, openDialog } from "./dialog.js";
 
-const menu = byId("rooms");
-let stranded = false;
-
-export function isMenuOpen() {
-  return !menu.hidden;
-}
-
-export function toggleMenu() {
-  if (stranded) return;
-  menu.hidden = !menu.hidden;
+export function openMenu() {
   setText(byId("room-problem"), "");
-  byId("make-room").focus();
+  fieldById("code").value = "";
+  openDialog(byId("rooms"), byId("code"));
 }
 
 /**
@@ -25,25 +18,34 @@ export function toggleMenu() {
  * @param {string} message
  */
 export function showRefusal(message) {
-  stranded = true;
-  menu.hidden = false;
   byId("close-rooms").hidden = byId("host-link").hidden = true;
   setText(byId("room-problem"), message);
   fieldById("code").value = roomCode;
-  byId("code").focus();
+  openDialog(byId("rooms"), byId("code"), false);
+  fieldById("code").select();
 }
 
-export function setUpMenu() {
+/** @param {() => number} countPeople how many are playing in the room that this TV shows */
+export function setUpMenu(countPeople) {
   watchCodeForm("");
   byId("main-room").hidden = !roomCode;
   // The host's page finds the key where it was put. It is in no address and on no screen.
   byId("host-link").hidden = !browserMemory.get(hostKeyOf(roomCode));
   byId("host-link").setAttribute("href", addressOf("host"));
-  byId("make-room").addEventListener("click", makeRoom);
-  byId("close-rooms").addEventListener("click", toggleMenu);
-  window.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && isMenuOpen()) toggleMenu();
+  byId("make-room").addEventListener("click", () => (countPeople() ? askFirst(countPeople()) : makeRoom()));
+  byId("leave").addEventListener("click", () => {
+    openMenu();
+    makeRoom();
   });
+  byId("close-rooms").addEventListener("click", closeDialog);
+  byId("stay").addEventListener("click", closeDialog);
+}
+
+/** @param {number} people */
+function askFirst(people) {
+  const who = people === 1 ? "The player who is here" : `The ${people} players who are here`;
+  setText(byId("left-behind"), `${who} would stay behind, and this TV would no longer show their game.`);
+  openDialog(byId("leaving"), byId("stay"));
 }
 
 async function makeRoom() {

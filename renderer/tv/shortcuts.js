@@ -1,9 +1,11 @@
-// The TV's own keys, each of which is also a button: full screen, mute and rooms.
+// The TV's own keys, each of which is also a button: full screen, mute, rooms and the keyboard player's name.
 
 import { byId, setText } from "../shared/dom.js";
 import { isSpokenFor } from "../shared/keys.js";
 import { browserMemory } from "../shared/memory.js";
-import { toggleMenu } from "./rooms-menu.js";
+import { isDialogOpen } from "./dialog.js";
+import { openNameForm } from "./name-form.js";
+import { openMenu } from "./rooms-menu.js";
 
 /** @import { Sound } from "./sound.js" */
 
@@ -21,7 +23,8 @@ export function watchShortcuts(sound) {
   const shortcuts = [
     ["f", "full-screen", toggleFullScreen],
     ["m", "mute", toggleSound],
-    ["r", "open-rooms", toggleMenu],
+    ["r", "open-rooms", openMenu],
+    ["n", "open-naming", openNameForm],
   ];
   for (const [letter, id, act] of shortcuts) {
     byId(id).addEventListener("click", () => {
@@ -29,9 +32,9 @@ export function watchShortcuts(sound) {
       act();
     });
     window.addEventListener("keydown", (event) => {
-      // On a Russian or Arabic layout the letter is another, so there the key's place decides.
-      const typed = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
-      if (typed.toLowerCase() === letter && !event.repeat && !isSpokenFor(event)) act();
+      if (letterOf(event) !== letter || event.repeat || isSpokenFor(event) || isDialogOpen()) return;
+      event.preventDefault(); // or the letter would be typed in the dialog that it opens
+      act();
     });
   }
 
@@ -41,6 +44,13 @@ export function watchShortcuts(sound) {
   window.addEventListener("click", startSound);
   startSound(); // a kiosk's browser allows it at once
   showSound();
+}
+
+/** @param {KeyboardEvent} event */
+function letterOf({ key, code }) {
+  if (key === "ColorF0Red") return "r"; // a remote has no letters
+  // On a Russian or Arabic layout the letter is another, so there the key's place decides.
+  return (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }
 
 function toggleFullScreen() {

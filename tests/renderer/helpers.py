@@ -105,6 +105,17 @@ class ScriptedTv:
     def tell_room(self, paused=False):
         self.tell("ROOM", joinUrl="http://192.168.100.200:3000/pad", showSkins=False, locked=False, paused=paused)
 
+    def tell_round(self, phase, points=(), **fields):
+        """`points` are those of the first players, best first."""
+        scorers = zip(self.players, points, strict=False)
+        standings = [player | {"points": own, "place": list(points).index(own) + 1} for player, own in scorers]
+        usual = {"number": 1, "standings": standings, "standingsCount": len(standings)}
+        self.tell("ROUND", phase=phase, **usual | fields)
+
+    def podium_of(self, *scores):
+        scorers = zip(self.players, scores, strict=False)
+        return [player | {"score": score, "place": scores.index(score) + 1} for player, score in scorers]
+
     def tell_state(self, **fields):
         scores = [
             {"playerId": player["playerId"], "kills": len(self.players) - at, "state": "alive"}

@@ -17,8 +17,8 @@ def proxied(tmp_path):
 def test_a_room_is_made_joined_and_hosted_behind_a_proxy(proxied, open_page):
     proxy, server = proxied
     tv = open_page(f"{proxy.url}/", ignore_https_errors=True)
-    tv.keyboard.press("r")
-    tv.keyboard.press("Enter")
+    for key in ("r", "ArrowDown", "ArrowDown", "Enter"):
+        tv.keyboard.press(key)
     tv.wait_for_url("**/party/?room=*")
     code = tv.url.rpartition("=")[2]
     expect(tv.locator("#room-code")).to_have_text(code)

@@ -98,3 +98,38 @@ def test_the_quickest_fire_flashes_at_most_three_times_a_second():
       console.log(flashes.size);
     """)
     assert 6 <= flashes <= 9
+
+
+def test_any_table_fits_its_space_in_large_text_and_no_page_is_empty():
+    cases = run_module("""
+      import {ROW_EM, layOut} from "./renderer/tv/pages.js";
+      const cases = [];
+      for (let count = 1; count <= 200; count++) for (const heightRem of [3, 17.3, 26, 42]) for (const most of [1, 2]) {
+        const table = layOut(count, {heightRem, mostColumns: most, leastTextRem: 1.4, mostTextRem: 2});
+        cases.push({count, most, spare: heightRem - table.perColumn * ROW_EM * table.textRem, ...table});
+      }
+      console.log(JSON.stringify(cases));
+    """)
+    assert len(cases) == 1600
+    for case in cases:
+        assert (case["pages"] - 1) * case["perPage"] < case["count"] <= case["pages"] * case["perPage"], case
+        assert case["perPage"] <= case["most"] * case["perColumn"], case
+        assert case["spare"] > -1e-9, case
+        assert case["textRem"] >= 1.4, case
+
+
+def test_each_podium_starts_with_the_leaders_and_carries_on_through_a_crowd():
+    crowd, cut_short = run_module("""
+      import {Turns} from "./renderer/tv/pages.js";
+      const shown = (pages, lengths) => {
+        const turns = new Turns(4000);
+        return lengths.map((ms, number) => {
+          turns.begin(1e6 * number);
+          const moments = Array.from({length: ms / 200}, (_, at) => 1e6 * number + 200 * at);
+          return [...new Set(moments.map((now) => turns.pageAt(now, pages)))];
+        });
+      };
+      console.log(JSON.stringify([shown(6, [12000, 12200, 12000]), shown(3, [8000, 12000, 12000])]));
+    """)
+    assert crowd == [[0, 1, 2], [0, 3, 4, 5], [0, 5, 1]]  # a glimpse of page 5 does not count
+    assert cut_short == [[0, 1], [0, 2, 1], [0, 1, 2]]
