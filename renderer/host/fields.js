@@ -9,8 +9,8 @@ import { byId, fieldById, fill, setText } from "../shared/dom.js";
  * @type {EventTarget | null}
  */
 let inUse = null;
-for (const type of ["focusin", "mousedown", "touchstart", "keydown"]) {
-  document.addEventListener(type, (event) => (inUse = event.target), { capture: true, passive: true });
+for (const type of ["focusin", "mousedown", "keydown"]) {
+  document.addEventListener(type, (event) => (inUse = event.target), true);
 }
 for (const type of ["change", "focusout"]) {
   document.addEventListener(type, (event) => (inUse = inUse === event.target ? null : inUse), true);

@@ -11,6 +11,7 @@ from tests.renderer.helpers import expect, until
 from tests.renderer.hosting import SMALL, agree, open_guest, open_host
 from tests.rigs.tanks import GROUND, write_map
 
+MOST_NAMED = 4  # of joint champions, on the TV
 FORMULA = "=1+1"
 NAMES = ["Zoë & Amélie", "李明", 'Bo, "the Bold"', FORMULA, "<b>Cy</b>", *(f"Pair {n}" for n in range(6, 25))]
 
@@ -93,7 +94,6 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         expect(results.locator("#about")).to_contain_text("1 round so far")
 
         # The break. One pair goes home, and keeps its points; another gets a better name.
-        held = room.screen.events("ROUND")[-1]
         room.pads.pop("Pair 24").close()
         until(host, lambda: "Pair 24" not in room.scoreboard(), timeout=60)
         open_guest(host, "Pair 23")
@@ -103,7 +103,8 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         expect(host.locator("#players li", has_text="Pair 24").locator(".points")).to_have_text(
             str(rounds[0]["Pair 24"])
         )
-        assert room.screen.events("ROUND")[-1]["endsInMs"] == held["endsInMs"]
+        assert room.round_is(1, "podium")
+        assert room.screen.events("ROUND")[-1]["held"]
         host.click("#tabs >> text=Event")
         host.click("#holdPodium")
 
@@ -134,10 +135,16 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         shown = results.evaluate("""Array.from(document.querySelectorAll("#table tbody tr"), (row) =>
           Array.from(row.querySelectorAll(".place, .name, td"), (cell) => cell.textContent))""")
         assert sorted(shown) == sorted([str(cell) or "–" for cell in row] for row in table)
-        for name in champions:
-            expect(results.locator("#verdict")).to_contain_text(name)
-        expect(tv.locator("body")).to_contain_text("Di & Ed")
+        expect(tv.locator("#finale")).to_be_visible()
+        crowned = tv.locator("#champions .name").all_text_contents()
+        assert len(crowned) == min(len(champions), MOST_NAMED)
+        assert set(crowned) <= set(champions)
 
+        host.click("#tabs >> text=More")
+        host.click("#forget-records")
+        agree(host, "Forget the records?")
+        expect(host.locator("#records")).to_have_text("There are none yet.")
+        host.click("#tabs >> text=Event")
         host.click("#strike")
         agree(host, "Strike out round 3?")
         expect(results.locator("#table thead th")).to_have_count(4)
