@@ -11,7 +11,7 @@ from tests.rigs.as_installed import copy_source, run_checker
 # The standard library has chosen its own Unix parts by the time that ours is told otherwise.
 AS_ON_WINDOWS = """
 import asyncio, ctypes, getpass, multiprocessing.pool, sys, subprocess, tempfile
-import aiohttp, click, ifaddr, platformdirs, serial.tools.list_ports, socketio
+import aiohttp, click, ifaddr, mpremote.transport_serial, platformdirs, serial.tools.list_ports, socketio
 for name in "evdev fcntl gpiozero grp inputs lgpio pty pwd resource termios tty uvloop".split():
     sys.modules[name] = None
 sys.modules["msvcrt"] = type(sys)("msvcrt")
@@ -24,7 +24,7 @@ for module in sys.argv[2:]:
 LOADED_LATER = {
     "serve": ["pentapad.server.running"],
     "serial": ["pentapad.bridges.serial_arduino.bridge", "pentapad.bridges.daemon", "pentapad.bridges.players"],
-    "flash": ["pentapad.bridges.serial_arduino.choosing"],
+    "flash": ["pentapad.bridges.serial_arduino.choosing", "pentapad.bridges.serial_arduino.wifi"],
     "gamepad": ["pentapad.bridges.gamepad.learn"],
     "doctor": ["pentapad.bridges.doctor.examine"],
 }

@@ -12,6 +12,7 @@ from pentapad.errors import Problem
 from pentapad.names import printable
 
 ASK_SECONDS = 8  # a bootloader answers within two; avrdude by itself would go on trying for most of a minute
+LIST_SECONDS = 30
 WRITE_SECONDS = 120
 
 # Where the Arduino IDE keeps its own: version 2 and the Boards Manager under the home folder, version 1 with the IDE.
@@ -40,6 +41,7 @@ class Bootloader(NamedTuple):
 class Answer(NamedTuple):
     is_expected_chip: bool
     signature: str | None  # of the chip that answered, such as "1e950f"
+    complaint: str  # its first error, if it gave up by itself
 
 
 class Avrdude(NamedTuple):
@@ -49,7 +51,9 @@ class Avrdude(NamedTuple):
     def ask(self, path: str, bootloader: Bootloader) -> Answer:
         """Restart the board and read which chip it has. This writes nothing to its memory."""
         succeeded, output = self._run(path, bootloader, ["-n"], ASK_SECONDS)
-        return Answer(succeeded, signature_in(output))
+        if not succeeded and not signature_in(output):
+            self._check_itself()
+        return Answer(succeeded, signature_in(output), _first_error(output))
 
     def write(self, path: str, bootloader: Bootloader, image: Path) -> None:
         """avrdude checks the chip first, and reads the image back afterwards."""
@@ -57,18 +61,30 @@ class Avrdude(NamedTuple):
         arguments = ["-D", "-U", f"flash:w:{image.name}:i"]
         succeeded, output = self._run(path, bootloader, arguments, WRITE_SECONDS, image.parent)
         if not succeeded:
-            errors = re.findall(r"(?im)^(?!.*ioctl).*(?:error|mismatch|fail).*$", output) or ["it did not finish"]
+            self._check_itself()
             raise Problem(
-                f"avrdude could not write to the board on {path}: {printable(errors[0].strip())}",
+                f"avrdude could not write to the board on {path}: {_first_error(output) or 'it did not finish'}",
                 "The board is unharmed, though its old sketch may be gone. Check the cable and run this again.",
+            )
+
+    def _check_itself(self) -> None:
+        """Listing the chips that it knows needs no board, so a failure there is avrdude's own."""
+        output = self._execute(["-p", "?"], LIST_SECONDS)[1]
+        if "atmega328p" not in output.lower():
+            said = printable(" ".join(output.split()))[:300] or "it ends without a word"
+            raise Problem(
+                f"Cannot run {self.program}: {said.rstrip('.')}.", f"Install it again. {how_to_get_avrdude()}"
             )
 
     def _run(
         self, path: str, bootloader: Bootloader, arguments: list[str], seconds: float, folder: Path | None = None
     ) -> tuple[bool, str]:
         port = path if sys.platform == "win32" else os.path.realpath(path)
-        command = [str(self.program), *(["-C", str(self.config)] if self.config else []), "-P", port]
-        command += ["-p", bootloader.part, "-c", bootloader.protocol, "-b", str(bootloader.baud), *arguments]
+        board = ["-P", port, "-p", bootloader.part, "-c", bootloader.protocol, "-b", str(bootloader.baud)]
+        return self._execute([*board, *arguments], seconds, folder)
+
+    def _execute(self, arguments: list[str], seconds: float, folder: Path | None = None) -> tuple[bool, str]:
+        command = [str(self.program), *(["-C", str(self.config)] if self.config else []), *arguments]
         try:
             result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, cwd=folder)
         except subprocess.TimeoutExpired:
@@ -76,6 +92,11 @@ class Avrdude(NamedTuple):
         except OSError as error:
             raise Problem(f"Cannot run {self.program}: {error.strerror}.", how_to_get_avrdude()) from None
         return result.returncode == 0, (result.stdout + result.stderr).decode(errors="replace")
+
+
+def _first_error(output: str) -> str:
+    found = re.search(r"(?im)^(?!.*ioctl).*(?:error|mismatch|fail).*$", output)
+    return printable(found[0].strip()) if found else ""
 
 
 def signature_in(output: str) -> str | None:
@@ -98,7 +119,10 @@ def find_avrdude() -> Avrdude | None:
 
 
 def no_avrdude() -> Problem:
-    return Problem("Flashing a board needs avrdude, which is not installed.", how_to_get_avrdude())
+    return Problem(
+        "Flashing an Arduino needs avrdude, which is not installed.",
+        f"{how_to_get_avrdude()} For a board that should have MicroPython, give --board pico, microbit or esp32.",
+    )
 
 
 def how_to_get_avrdude() -> str:

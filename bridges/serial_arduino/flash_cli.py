@@ -2,46 +2,50 @@
 
 import click
 
-from pentapad.errors import Problem
-from pentapad.line import MAX_STORED_NAME
-from pentapad.player_name import checked_name
+BOARDS = ["uno", "nano", "mega", "leonardo", "micro", "promicro", "pico", "microbit", "esp32"]
+SKETCHES = ["joypad", "thumbstick", "feedback", "tilt", "encoder", "touch", "distance", "nes"]
 
 
 @click.command()
 @click.argument("port", required=False)
-@click.option(
-    "--board",
-    type=click.Choice(["uno", "nano", "mega", "leonardo"], case_sensitive=False),
-    help="What it is.  [default: find out]",
-)
+@click.option("--board", type=click.Choice(BOARDS, case_sensitive=False), help="What it is.  [default: find out]")
 @click.option(
     "--sketch",
-    type=click.Choice(["joypad", "thumbstick", "feedback"], case_sensitive=False),
+    type=click.Choice(SKETCHES, case_sensitive=False),
     default="joypad",
     show_default=True,
-    help="How it is wired.",
+    help="How an Arduino is wired.",
 )
 @click.option("--name", metavar="NAME", help='The player\'s name, kept on the board. "" removes it.')
+@click.option("--wifi", metavar="SSID", help="Make a Pico W or an ESP32 a wireless pad. It asks for the password.")
+@click.option("--server", metavar="URL", help="Where a wireless pad plays.  [default: this computer]")
+@click.option("--room", metavar="CODE", help="A private room for a wireless pad.")
 @click.option("--yes", is_flag=True, help="Do not ask first. This counts only with a named port.")
-@click.option("--each", is_flag=True, help="Flash boards one after another as they are plugged in.")
-def flash(port: str | None, board: str | None, sketch: str, name: str | None, yes: bool, each: bool) -> None:
+@click.option("--each", is_flag=True, help="Name and flash boards one after another as they are plugged in.")
+def flash(
+    port: str | None,
+    board: str | None,
+    sketch: str,
+    name: str | None,
+    wifi: str | None,
+    server: str | None,
+    room: str | None,
+    yes: bool,
+    each: bool,
+) -> None:
     """Put the joypad firmware on a board, in place of the program that it has."""
-    from .avrdude import find_avrdude, no_avrdude
-    from .choosing import flash_each, flash_one
+    from .avrdude import find_avrdude
+    from .choosing import board_name, flash_each, flash_one
     from .flash import Flasher
+    from .wifi import ask_about_wifi
 
     if each and port:
         raise click.UsageError("--each finds the boards by itself: leave the port out.")
-    name = checked_name(name) if name else name
-    if name and len(name.encode()) > MAX_STORED_NAME:
-        raise Problem(
-            f'The name "{name}" is too long to keep on a board.',
-            f"There is room for {MAX_STORED_NAME} bytes: 13 Chinese characters, say, or 10 emoji.",
-        )
-    if (avrdude := find_avrdude()) is None:
-        raise no_avrdude()
-    flasher = Flasher(avrdude, sketch, board, name)
+    if wifi is None and (server or room):
+        raise click.UsageError("--server and --room go with --wifi. A wired pad plays wherever its bridge does.")
+    name = board_name(name) if name else name
+    flasher = Flasher(find_avrdude(), sketch, board, name, None if wifi is None else ask_about_wifi(wifi, server, room))
     if each:
-        flash_each(flasher)
+        flash_each(flasher, asks_names=name is None)
     else:
         flash_one(flasher, port, yes)

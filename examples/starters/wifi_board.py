@@ -12,16 +12,23 @@ from machine import Pin
 
 SERVER = "http://127.0.0.1:3000"
 ROOM = ""
+INVITE = ""  # for a game that is by invitation: what follows invite= in its link
 NAME = ""  # your name. With one, the board keeps its points when it is switched off and on
 WIFI_NAME, WIFI_PASSWORD = "your network", "its password"
 
-IS_PICO = sys.platform == "rp2"
-PINS = (2, 3, 4, 5, 6) if IS_PICO else (4, 5, 18, 19, 21)  # up, down, left, right, fire
+if sys.platform == "rp2":
+    PINS, LED = (2, 3, 4, 5, 6), "LED"  # up, down, left, right, fire
+elif sys.implementation._machine.split()[-1].replace("-", "")[:6] in ("ESP32C", "ESP32S"):  # such as the C3
+    PINS, LED = (3, 4, 5, 6, 7), 8
+else:
+    PINS, LED = (4, 5, 18, 19, 21), 2
+
 SETTLE_MS = 5  # a press counts at once, a release when the contact has stayed open this long
+TCP = 6
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10  # kinds of WebSocket frame
 
 switches = [Pin(number, Pin.IN, Pin.PULL_UP) for number in PINS]
-led = Pin("LED" if IS_PICO else 2, Pin.OUT)
+led = Pin(LED, Pin.OUT)
 closed_at = [None] * 5
 token = ""  # brings us back as the same player
 
@@ -40,18 +47,23 @@ def open_websocket(link):
     host, port = (place + (":443" if scheme == "https:" else ":80")).split(":")[:2]
     link.settimeout(5)
     link.connect(socket.getaddrinfo(host, int(port), socket.AF_INET)[0][-1])
+    # Or a change waits until the one before it is acknowledged. Some builds lack the option's name.
+    link.setsockopt(TCP, getattr(socket, "TCP_NODELAY", 1), 1)
     if scheme == "https:":
         import ssl
 
         link = ssl.wrap_socket(link, server_hostname=host)
     key = binascii.b2a_base64(os.urandom(16)).decode().strip()
-    query = f"room={ROOM}&token={token}" + ("" if NAME else "&madeUpName=true")
+    query = f"room={ROOM}&invite={INVITE}&token={token}" + ("" if NAME else "&madeUpName=true")
     link.write(
         f"GET /{folder}line?{query} HTTP/1.1\r\nHost: {place}\r\nUpgrade: websocket\r\n"
         + f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}\r\n\r\n"
     )
-    if b" 101 " not in link.readline():
-        raise OSError("that is not a pentapad server")
+    status = link.readline()
+    if b" 403 " in status:
+        print("ERROR This game is by invitation. Take INVITE from its link.")
+    if b" 101 " not in status:
+        raise OSError("the server did not let us in")
     while link.readline().strip():
         pass
     return link
@@ -105,9 +117,11 @@ while True:
     link = socket.socket()
     try:
         if not wifi.isconnected() and wifi.status() != network.STAT_CONNECTING:
+            print("Joining", WIFI_NAME)
             wifi.connect(WIFI_NAME, WIFI_PASSWORD)
-        play(open_websocket(link))
+        if wifi.isconnected():
+            play(open_websocket(link))
     except OSError as error:
-        print("Trying again:", error)
+        print("No game at " + SERVER if wifi.isconnected() else "No Wi-Fi", "-", error)
     link.close()
     time.sleep(2)

@@ -1,4 +1,4 @@
-"""A joypad on a Raspberry Pi Pico. Save it on the board as main.py. Each switch goes between its pin and GND."""
+"""A joypad on a Pico or an ESP32. Save it on the board as main.py. Each switch goes between its pin and GND."""
 
 import select
 import sys
@@ -7,12 +7,18 @@ import time
 from machine import Pin
 
 NAME = ""  # the player's name, if you like
-PINS = (2, 3, 4, 5, 6)  # GP numbers for up, down, left, right, fire
 SETTLE_MS = 5  # how long a switch must stay open to count as released
 GLOW_MS = {b"HIT": 160, b"DIED": 800, b"SPAWNED": 60}
 
+if sys.platform != "esp32":
+    PINS, LED = (2, 3, 4, 5, 6), "LED"  # up, down, left, right, fire
+elif sys.implementation._machine.split()[-1].replace("-", "")[:6] in ("ESP32C", "ESP32S"):  # such as the C3
+    PINS, LED = (3, 4, 5, 6, 7), 8
+else:
+    PINS, LED = (4, 5, 18, 19, 21), 2
+
 switches = [Pin(number, Pin.IN, Pin.PULL_UP) for number in PINS]
-led = Pin("LED", Pin.OUT)
+led = Pin(LED, Pin.OUT)
 incoming = select.poll()
 incoming.register(sys.stdin, select.POLLIN)
 closed_at = [None] * 5  # when each held switch was last seen closed

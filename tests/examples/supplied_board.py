@@ -4,7 +4,11 @@ A switch is closed while a file with its pin's number exists in the working fold
 """
 
 import os
+import select
+import socket
 import sys
+
+PASSWORD = os.getenv("PASSWORD")  # without one, any will do
 
 
 class Pin:
@@ -32,7 +36,7 @@ class WLAN:
         pass
 
     def connect(self, name, password):
-        self.has_joined = self.is_active
+        self.has_joined = self.is_active and PASSWORD in (None, password)
 
     def isconnected(self):
         return self.has_joined
@@ -41,7 +45,32 @@ class WLAN:
         return 0
 
 
+class Socket:
+    def __init__(self):
+        self.real = socket.socket()
+
+    def __getattr__(self, name):
+        return getattr(self.real, name)
+
+    def setsockopt(self, level, option, value):
+        self.real.setsockopt(level, option, value)
+        if (level, option, value) == (6, 1, 1):
+            print("TCP_NODELAY is set")
+
+
+class Poll:
+    def __init__(self):
+        self.real = select.poll()
+        self.poll = self.real.poll
+
+    def register(self, stream, events):
+        self.real.register(getattr(stream, "real", stream), events)
+
+
+sys.modules["select"] = type("select", (), {"poll": Poll, "POLLIN": select.POLLIN})
+sys.modules["socket"] = type("socket", (), {"socket": Socket, "getaddrinfo": socket.getaddrinfo, "AF_INET": 2})
 sys.modules["machine"] = type("machine", (), {"Pin": Pin})
 sys.modules["network"] = type("network", (), {"WLAN": WLAN, "STA_IF": 0, "STAT_CONNECTING": 1})
-sys.path.insert(0, "")
-__import__("wifi_board")
+if __name__ == "__main__":
+    sys.path.insert(0, "")
+    __import__("wifi_board")

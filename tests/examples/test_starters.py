@@ -60,7 +60,8 @@ def board(script):
 
 def test_the_micropython_board_drives(take, server, room, tmp_path):
     code, screen = room
-    with board(take(server, "wifi_board.py", code)):
+    with board(take(server, "wifi_board.py", code)) as pico:
+        pico.wait_for("TCP_NODELAY is set")
         (tmp_path / "18").touch()
         screen.wait_for(lambda: moving(screen, "Wi-Fi board", "left"))
         (tmp_path / "18").unlink()
