@@ -22,6 +22,7 @@ export class RecordCard {
   set({ best, beaten }, now) {
     if (beaten) this._beatenAt = now;
     this._records = { best, beaten: beaten || this._records.beaten };
+    this.show(now);
   }
 
   /** @param {number} now */

@@ -190,6 +190,8 @@ def test_a_won_maze_sets_a_record(open_page):
 
         until(tv, has_won, timeout=120)
         expect(tv.locator("#record")).to_contain_text("Fastest 2 by 2 mazeAnn")
+        server.host(remove=server.host()["guests"][0]["playerId"])
+        expect(tv.locator("#record")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])
