@@ -30,7 +30,7 @@ def save(server, folder, name):
     return folder / name
 
 
-@pytest.mark.parametrize("name", ["with_pentapad.py", "with_socketio.py", "with_socketio.mjs"])
+@pytest.mark.parametrize("name", ["with_pentapad.py", "with_socketio.py", "with_socketio.mjs", "wifi_board.py"])
 def test_a_script_is_let_in(closed, tmp_path, name):
     script = save(closed, tmp_path, name)
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
