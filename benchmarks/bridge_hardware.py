@@ -56,6 +56,32 @@ class Boards(Hardware):
         return ["serial", *(str(self.folder / f"port{pad}") for pad in range(self.pads))]
 
 
+class LearnedBoards(Boards):
+    """Ptys with a thumbstick tutorial's lines, which the settings have a dialect for."""
+
+    def plug_in(self, stack):
+        from pentapad.bridges.serial_arduino.dialect import Dialect, Rule
+        from pentapad.bridges.serial_arduino.ports import Port
+        from pentapad.bridges.serial_arduino.sketches import SerialSettings
+        from pentapad.settings import load_settings
+
+        super().plug_in(stack)
+        self._lines = [self._line(False)] * self.pads
+        sides = ({"below": 330}, {"above": 690})
+        rules = [Rule(f"{axis} : {{value}}", slack=40, **side) for axis in "YX" for side in sides]
+        dialect = Dialect((*rules, Rule("SW : {value}", below=0.5)), ("SW", "X", "Y"))
+        (settings := self.folder / "settings.toml").touch()
+        for pad in range(self.pads):
+            SerialSettings(load_settings(settings)).save_dialect(Port(str(self.folder / f"port{pad}")), dialect)
+
+    def set_up_button(self, pad, held):
+        self._lines[pad] = self._line(held)
+        os.write(self._ends[pad], self._lines[pad])
+
+    def _line(self, held):
+        return b"X: 509 Y: %d SW: 1\r\n" % (3 if held else 517)
+
+
 class LinuxPads(Hardware):
     """FIFOs that carry the kernel's event records, and a copy of what sysfs says of a cheap pad."""
 
@@ -142,7 +168,13 @@ class Boxes(WorkedFromInside):
         return ["gpio", *(f"--pad=Box {pins[0]}={','.join(map(str, pins))}" for pins in wiring)]
 
 
-HARDWARE = {"serial": Boards, "gamepad": LinuxPads, "gamepad-sdl": SdlPads, "gpio": Boxes}
+HARDWARE = {
+    "serial": Boards,
+    "serial-learned": LearnedBoards,
+    "gamepad": LinuxPads,
+    "gamepad-sdl": SdlPads,
+    "gpio": Boxes,
+}
 
 if __name__ == "__main__":
     from pentapad.cli import main

@@ -1,6 +1,6 @@
 """Each bridge, from a device's event to its INPUT leaving, and its CPU when idle. Linux only; about a minute.
 
-    python -m benchmarks.bridges [serial|gamepad|gamepad-sdl|gpio]...
+    python -m benchmarks.bridges [serial|serial-learned|gamepad|gamepad-sdl|gpio]...
 
 The real command runs in a process of its own, on the stand-ins in bridge_hardware.py, and plays on a real server
 through a relay. The clock starts just before an event is written, and stops at the kernel's time stamp on the packet

@@ -35,7 +35,9 @@ class Status:
             room = f" in room {address.room}" if address.room else ""
             self.notice("", f"Watching for {kind} devices, to play at {address.url}{room}. Ctrl-C stops.")
         else:
-            self.notice("", f"Watching for {kind} devices. Press and release each button in turn. Ctrl-C stops.")
+            self.notice(
+                "", f"Watching for {kind} devices. Press and release each button when it is asked for. Ctrl-C stops."
+            )
 
     def device(self, device: DeviceId, label: str, doing: str, round_trip_ms: float | None = None) -> None:
         label, doing = printable(label), printable(doing)
@@ -45,15 +47,16 @@ class Status:
         line = f"{label}: {doing}{trip}" if self._is_new(device, f"{label}: {doing}") else None
         self._put(Entry(device, line, ((doing, style), (trip, "dim")), label))
 
-    def buttons(self, device: DeviceId, label: str, buttons: Buttons, working: Collection[str]) -> None:
+    def buttons(
+        self, device: DeviceId, label: str, buttons: Buttons, working: Collection[str], asked: str | None
+    ) -> None:
+        """`asked` is the button to press next, or None once all five have come when asked for."""
         label = printable(label)
         held = [name for name, down in buttons._asdict().items() if down]
-        done = len(working) == len(buttons)
-        seen = "all five work" if done else f"{len(working)} of 5 seen to work"
+        seen = f"{len(working)} of 5 seen to work; now press {asked}" if asked else "all five work"
         line = f"{label}: {' + '.join(held) or 'released'} ({seen})"
         pieces = [_button_piece(name, down, name in working) for name, down in buttons._asdict().items()]
-        if done:
-            pieces.append((f" {seen}", "bold green"))
+        pieces.append((f" now press {asked}", "bold") if asked else (f" {seen}", "bold green"))
         self._put(Entry(device, line if self._is_new(device, line) else None, tuple(pieces), label))
 
     def notice(self, subject: str, message: Problem | str | None) -> None:

@@ -14,7 +14,8 @@ from pentapad.files import save_privately, state_path
 
 from .device import DeviceId
 
-FORGOTTEN_AFTER_SECONDS = 30 * 24 * 3600  # without use
+FORGOTTEN_AFTER_SECONDS = 400 * 24 * 3600  # without use; an event may carry on after the summer, or a year later
+_OUR_FILES = "[0-9a-f]" * 32
 
 
 class Tokens:
@@ -66,6 +67,6 @@ class Tokens:
 
     def _forget_old(self) -> None:
         with contextlib.suppress(OSError):
-            for path in self._folder.iterdir():
-                if time.time() - path.stat().st_mtime > FORGOTTEN_AFTER_SECONDS:
+            for path in self._folder.glob(_OUR_FILES):
+                if path.is_file() and time.time() - path.stat().st_mtime > FORGOTTEN_AFTER_SECONDS:
                     path.unlink()

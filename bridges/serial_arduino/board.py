@@ -2,25 +2,38 @@
 
 import threading
 import time
+from typing import NamedTuple
 
 from pentapad.errors import Problem
 from pentapad.line import encode_feedback
 
 from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
 from ..identities import Identities
-from .conversation import BOOT_SECONDS, SPEEDS, Conversation
+from .conversation import Conversation
 from .faults import busy, holder_of, not_a_pad
 from .link import LineLost, Link
 from .memory import Known, recall, remember
 from .ports import Port
+from .sketches import SerialSettings
+from .speed import BOOT_SECONDS, SPEEDS
 
 EXPLAIN_AFTER_SECONDS = BOOT_SECONDS + 2
+
+
+class Terms(NamedTuple):
+    """What is the same for all of a bridge's boards."""
+
+    baud: int | None
+    patience: float
+    settings: SerialSettings
+    identities: Identities
+    post: Post
 
 
 class Board(threading.Thread):
     """When the thread has ended, `failure` and `gave_up` say why."""
 
-    def __init__(self, port: Port, baud: int | None, patience: float, identities: Identities, post: Post) -> None:
+    def __init__(self, port: Port, is_vouched_for: bool, terms: Terms) -> None:
         super().__init__(name=port.path, daemon=True)
         self.device: DeviceId | None = None
         self.has_played = False
@@ -28,10 +41,8 @@ class Board(threading.Thread):
         self.gave_up = False
         self.failure: Problem | None = None
         self._port = port
-        self._baud = baud
-        self._patience = patience
-        self._identities = identities
-        self._post = post
+        self._is_vouched_for = is_vouched_for
+        self._baud, self._patience, self._settings, self._identities, self._post = terms
         self._link: Link | None = None
         self._stopping = threading.Event()
 
@@ -43,9 +54,11 @@ class Board(threading.Thread):
             self._link.send(encode_feedback(feedback))
 
     def run(self) -> None:
-        known = recall(self._port)
+        dialect = self._settings.dialect_for(self._port)
+        known = dialect or recall(self._port)
+        baud = self._baud or (known.baud if known else SPEEDS[0])
         try:
-            with Link(self._port, self._baud or (known.baud if known else SPEEDS[0]), self._baud is None) as link:
+            with Link(self._port, baud, self._baud is None, self._is_vouched_for, dialect) as link:
                 self._link = link
                 try:
                     self._wait_for_pad(link)
@@ -67,7 +80,7 @@ class Board(threading.Thread):
             self.is_something_else = conversation.has_spoken and not conversation.is_pad
             waited = 0 if conversation.is_pad else time.monotonic() - opened_at
             if waited > min(EXPLAIN_AFTER_SECONDS, self._patience):
-                why = not_a_pad(self._port.path, conversation)
+                why = not_a_pad(self._port.path, conversation, baud_was_given=self._baud is not None)
                 if why.cause != explained:
                     explained = why.cause
                     self._say(why)
@@ -81,21 +94,21 @@ class Board(threading.Thread):
             self._remember(None)
         problem = Problem(
             f"Let go of {self._port}, which gave no pad's line.",
-            f"If it is a pad, plug it in again and press a button, or name it: pentapad serial {self._port.path}",
+            f"If it is a pad, name it: pentapad serial {self._port.path}",
         )
         self._post(Notice(f"{self._port.path} let go", problem))
 
     def _play(self, link: Link) -> None:
-        conversation, name, is_silent = link.conversation, None, False
+        conversation, name, trouble = link.conversation, None, (False, False)
         while not self._stopping.is_set():
             if self.device is None or conversation.name != name:
                 name = conversation.name
                 self.device = self._join(conversation)
             for buttons in link.step():
                 self._post(Changed(self.device, buttons))
-            if conversation.is_silent != is_silent:
-                is_silent = conversation.is_silent
-                self._say(self._fell_silent() if is_silent else None)
+            if (conversation.is_silent, conversation.is_in_doubt) != trouble:
+                is_silent, is_in_doubt = trouble = conversation.is_silent, conversation.is_in_doubt
+                self._say(self._fell_silent() if is_silent else self._doubt(conversation) if is_in_doubt else None)
 
     def _join(self, conversation: Conversation) -> DeviceId:
         self._leave()
@@ -103,7 +116,8 @@ class Board(threading.Thread):
         name = conversation.name or ""
         device = self._identities.arrive(self._port.fingerprint(name))
         self.has_played = True
-        self._say(None)
+        is_unsure = not conversation.hello and self._settings.was_learned_elsewhere(self._port)
+        self._say(self._learned_elsewhere() if is_unsure else None)
         self._post(Found(device, str(self._port), name or self._port.maker or "Arduino", named_by_user=bool(name)))
         self._post(Changed(device, conversation.buttons))
         return device
@@ -118,6 +132,18 @@ class Board(threading.Thread):
         return Problem(
             f"The board on {self._port.path} has fallen silent, so its buttons are released.",
             "Press its reset button. In a sketch of your own, call pad.update() often and avoid delay().",
+        )
+
+    def _doubt(self, conversation: Conversation) -> Problem:
+        return Problem(
+            f'The board on {self._port.path} says "{conversation.quote}", which tells of no button.',
+            f"If its buttons do nothing, stop this and run: pentapad serial --learn {self._port.path}",
+        )
+
+    def _learned_elsewhere(self) -> Problem:
+        return Problem(
+            f"A board like the one on {self._port.path} was learned in another USB socket.",
+            f"If this is that board, move it back, or stop this and run: pentapad serial --learn {self._port.path}",
         )
 
     def _remember(self, known: Known | None) -> None:

@@ -1,7 +1,6 @@
 """The serial kind of device: decides which ports to open, and keeps a Board on each.
 
-Opening a port restarts whatever is on it, which may be a 3D printer in the middle of a job. So unasked, we open only
-a port that appeared after we started, or a pad that we remember.
+Which of them may be opened unasked is in permission.py.
 """
 
 import math
@@ -11,15 +10,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pentapad.errors import Problem
+from pentapad.settings import Settings, load_settings
 
 from ..device import DeviceId, Feedback, Notice, Post, Report
 from ..identities import Identities
-from .board import Board
+from .board import Board, Terms
 from .faults import no_port_for, vanished
 from .keyboard import Keyboard
 from .memory import Known, recall, remember
 from .named_ports import NamedPorts
-from .ports import Port, chips_without_port, ports_may_have_changed, usb_ports
+from .permission import Permission, how_to_keep, permission_for
+from .ports import Port, chips_without_port, ports_stamp, usb_ports
+from .sketches import SerialSettings
 
 SCAN_SECONDS = 0.4
 PATIENCE_SECONDS = 30  # time to press a button on a board that speaks only then
@@ -30,6 +32,7 @@ VANISH_SECONDS = 5
 class Watched:
     port: Port
     may_open: bool | None  # None until the user has answered
+    is_vouched_for: bool
     is_new: bool
     since: float = field(default_factory=time.monotonic)
     board: Board | None = None
@@ -40,14 +43,21 @@ class Watched:
 class SerialBoards:
     name = "serial"
 
-    def __init__(self, named: Sequence[str] = (), baud: int | None = None, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(
+        self,
+        named: Sequence[str] = (),
+        baud: int | None = None,
+        patience: float = PATIENCE_SECONDS,
+        settings: Settings | None = None,
+    ) -> None:
         self._named = NamedPorts(named) if named else None
-        self._baud = baud
-        self._patience = math.inf if named else patience
-        self._identities = Identities()
+        self._settings = SerialSettings(settings or load_settings())
+        self._terms = Terms(baud, math.inf if named else patience, self._settings, Identities(), self._post)
         self._watched: dict[Port, Watched] = {}
+        self._kept_shut: set[str] = set()  # the keys of ports that are not new if their link drops and returns
         self._listed: list[Port] = []
-        self._listed_at: float | None = None
+        self._has_listed = False
+        self._stamps: tuple[int | None, ...] = ()  # at the last two listings
         self._portless: list[str] = []
         self._is_paused = False
         self._to_daemon: Post | None = None
@@ -78,10 +88,12 @@ class SerialBoards:
             post(report)
 
     def _scan(self) -> None:
-        is_first = self._listed_at is None
-        if self._listed_at is None or self._portless or ports_may_have_changed(self._listed_at):
+        is_first, stamp = not self._has_listed, ports_stamp()
+        # Twice for each change, since a port is complete only a moment after its file appears.
+        if stamp is None or self._stamps != (stamp, stamp) or self._portless:
             try:
-                self._listed_at, self._listed = time.time(), usb_ports()
+                self._listed, self._has_listed = usb_ports(), True
+                self._stamps = (*self._stamps[-1:], stamp)
                 self._post(Notice("listing", None))
             except Problem as problem:
                 self._post(Notice("listing", problem))
@@ -91,28 +103,29 @@ class SerialBoards:
             self._drop(self._watched.pop(port))
         for port in ports:
             if port not in self._watched:
-                self._watched[port] = Watched(port, self._may_open(port, not is_first), is_new=not is_first)
+                self._watched[port] = self._watch(port, is_new=not is_first and port.key not in self._kept_shut)
 
     def _look_for_portless_chips(self) -> None:
         before, self._portless = self._portless, chips_without_port()
         if self._portless == before or not self._portless:  # seen twice: any chip lacks its port at first
             self._post(Notice("portless chip", no_port_for(before[0]) if self._portless else None))
 
-    def _may_open(self, port: Port, is_new: bool) -> bool | None:
-        known = recall(port)
-        if self._named or (known.is_pad if known else is_new):
-            return True
-        if port.is_likely and not known:
-            return None
-        self._leave_alone(port, "you said that it is not a pad" if known else "it does not look like a pad")
-        return False
+    def _watch(self, port: Port, is_new: bool) -> Watched:
+        permission = Permission(True, True) if self._named else permission_for(port, is_new, self._settings)
+        if permission.refusal:
+            self._leave_alone(port, permission.refusal)
+        return Watched(port, permission.may_open, permission.is_vouched_for, is_new)
 
     def _leave_alone(self, port: Port, reason: str) -> None:
         self._post(Notice(port.path, f"Leaving {port} alone: {reason}. To play with it: pentapad serial {port.path}"))
 
     def _drop(self, watched: Watched) -> None:
         _let_go([watched])
-        path = watched.port.path
+        path, board = watched.port.path, watched.board
+        if not watched.may_open or (board and board.gave_up and board.is_something_else):
+            self._kept_shut.add(watched.port.key)
+        elif watched.has_played:
+            self._kept_shut.discard(watched.port.key)
         was_brief = watched.is_new and not watched.has_played and time.monotonic() - watched.since < VANISH_SECONDS
         is_suspect = was_brief and sys.platform == "linux" and watched.port.usb_id and not self._is_paused
         self._post(Notice(f"{path} let go", None))
@@ -130,7 +143,7 @@ class SerialBoards:
                 self._post(Notice(watched.port.path, board.failure))
             watched.board = None
         if watched.may_open and not self._is_paused:
-            watched.board = Board(watched.port, self._baud, self._patience, self._identities, self._post)
+            watched.board = Board(watched.port, watched.is_vouched_for, self._terms)
             watched.board.start()
 
     def _prompt(self, has_keyboard: bool) -> Watched | None:
@@ -142,11 +155,14 @@ class SerialBoards:
                 f"Is {unasked[0].port} a pad? Opening it restarts what is on it, which would ruin a 3D printer's job. "
                 "Press Y to open it, or N to leave it alone."
             )
+            if not unasked[0].port.serial:
+                question += " For a cabinet, press A: that writes into the settings that this socket always has a pad."
         elif unasked:
             question = (
                 f"Not opening {', '.join(str(watched.port) for watched in unasked)}: that would restart it, and it "
-                f"may be a 3D printer. If it is a pad, plug it in again, or name it: pentapad serial "
-                f"{unasked[0].port.path} (or: pentapad play --serial {unasked[0].port.path})"
+                f"may be a 3D printer. If it is a pad, name it: pentapad serial "
+                f"{unasked[0].port.path} (or: pentapad play --serial {unasked[0].port.path})."
+                f"{how_to_keep(unasked[0].port, self._settings)}"
             )
         if self._is_paused:
             keys = "The serial ports are free. Upload, then press U again to bring the players back."
@@ -159,12 +175,15 @@ class SerialBoards:
     def _handle_key(self, key: str, asked: Watched | None) -> None:
         if key == "u":
             self._pause_or_resume()
-        elif asked and key in ("y", "n"):
-            asked.may_open = key == "y"
+        elif asked and (key in ("y", "n") or (key == "a" and not asked.port.serial)):
+            asked.may_open = asked.is_vouched_for = key != "n"
             if not asked.may_open:
                 self._leave_alone(asked.port, "you said that it is not a pad")
             try:
-                remember(asked.port, Known(is_pad=asked.may_open))
+                known = recall(asked.port) or Known(True)
+                remember(asked.port, known._replace(is_pad=asked.may_open))
+                if key == "a":
+                    self._settings.save_socket(asked.port)
             except Problem as problem:
                 self._post(Notice("remembering ports", problem))
 

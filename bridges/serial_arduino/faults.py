@@ -69,15 +69,22 @@ def no_port_for(chip: str) -> Problem:
     return Problem(f"A {chip} serial chip is plugged in but has no port.", _BRLTTY)
 
 
-def not_a_pad(path: str, conversation: Conversation) -> Problem:
+def not_a_pad(path: str, conversation: Conversation, baud_was_given: bool = False) -> Problem:
     """For a board that has had time to start and has given no valid line."""
     path = printable(path)
     flash = f"To make it a pad, run: pentapad flash {path}"
-    if said := conversation.other_text:
-        return Problem(f'The board on {path} says "{said.text}", which is not a pad\'s line.', f"{said.reason} {flash}")
+    if said := conversation.quote:
+        return Problem(
+            f'The board on {path} says "{said}", which is not a pad\'s line.',
+            f"To keep its sketch, stop this and run: pentapad serial --learn {path}    {flash}",
+        )
     if conversation.has_spoken:
         return Problem(
-            f"The board on {path} sends only noise.",
-            f"Press its buttons a few times, or give --baud the speed in its sketch's Serial.begin(). {flash}",
+            f"The board on {path} sends only noise at {conversation.baud} baud."
+            if baud_was_given
+            else f"The board on {path} sends only noise.",
+            f"Check that against its sketch's Serial.begin(), or leave --baud out. {flash}"
+            if baud_was_given
+            else f"Press its buttons a few times. To try more speeds, run: pentapad serial --learn {path}    {flash}",
         )
     return Problem(f"The board on {path} says nothing.", f"Press a button, as some sketches speak only then. {flash}")

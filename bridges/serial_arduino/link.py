@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import math
 import sys
 import threading
 import time
@@ -13,9 +14,11 @@ import serial
 from pentapad.buttons import Buttons
 from pentapad.errors import Problem
 
-from .conversation import SPEEDS, Conversation
+from .conversation import Conversation
+from .dialect import Dialect
 from .faults import cannot_open
 from .ports import Port
+from .speed import SPEEDS
 
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)  # SerialException is one
 if sys.platform != "win32":
@@ -26,6 +29,7 @@ if sys.platform != "win32":
 _OPENING_ERRORS: tuple[type[Exception], ...] = (*PORT_ERRORS, ValueError)  # the last is for a refused speed
 
 READ_SECONDS = 0.1  # a byte ends the wait at once; this only bounds how late silence is noticed
+QUICK_READ_SECONDS = 0.02  # for a sketch whose silence is its release
 MOST_BYTES_AT_ONCE = 65536
 
 
@@ -33,10 +37,10 @@ class LineLost(Problem):
     """The port stopped working, which usually means that its cable was pulled."""
 
 
-def open_port(path: str, baud: int) -> serial.Serial:
+def open_port(path: str, baud: int, read_seconds: float = READ_SECONDS) -> serial.Serial:
     """DTR stays on, though that restarts an Uno: without it a Leonardo or a Pico says nothing."""
     try:
-        return serial.Serial(path, baud, timeout=READ_SECONDS, write_timeout=READ_SECONDS, exclusive=True)
+        return serial.Serial(path, baud, timeout=read_seconds, write_timeout=READ_SECONDS, exclusive=True)
     except _OPENING_ERRORS as error:
         raise cannot_open(path, error) from None
 
@@ -44,12 +48,22 @@ def open_port(path: str, baud: int) -> serial.Serial:
 class Link:
     """One thread calls `step` over and over. Any thread may `send`."""
 
-    def __init__(self, port: Port, baud: int = SPEEDS[0], tries_other_speeds: bool = True) -> None:
+    def __init__(
+        self,
+        port: Port,
+        baud: int = SPEEDS[0],
+        tries_other_speeds: bool = True,
+        is_vouched_for: bool = True,
+        dialect: Dialect | None = None,
+        read_seconds: float = READ_SECONDS,
+    ) -> None:
+        if dialect and any(rule.lasts_ms < math.inf for rule in dialect.rules):
+            read_seconds = QUICK_READ_SECONDS
         self._path = port.path
-        self._serial = open_port(port.path, baud)
+        self._serial = open_port(port.path, baud, read_seconds)
         self._outbox: collections.deque[bytes] = collections.deque(maxlen=8)
         self._closing = threading.Lock()
-        self.conversation = Conversation(time.monotonic(), baud, tries_other_speeds)
+        self.conversation = Conversation(time.monotonic(), baud, tries_other_speeds, is_vouched_for, dialect)
         if sys.platform == "linux":
             with contextlib.suppress(ValueError):  # FTDI chips otherwise hold bytes for 16 ms; most others refuse
                 self._serial.set_low_latency_mode(True)
@@ -59,17 +73,20 @@ class Link:
 
     def step(self) -> list[Buttons]:
         """Wait for bytes, but no longer than READ_SECONDS, and return the changes of the buttons. Raises LineLost."""
+        return self.conversation.hear(self.read(self.conversation.baud), time.monotonic())
+
+    def read(self, baud: int) -> bytes:
         try:
             self._write()
-            if self._serial.baudrate != self.conversation.baud:
-                self._serial.baudrate = self.conversation.baud
+            if self._serial.baudrate != baud:
+                self._serial.baudrate = baud
                 self._serial.reset_input_buffer()
             data = self._serial.read(1)
             while data and len(data) < MOST_BYTES_AT_ONCE and (waiting := self._serial.in_waiting):
                 data += self._serial.read(waiting)
-        except PORT_ERRORS:
+        except _OPENING_ERRORS:
             raise LineLost(f"The line to {self._path} broke.", "Check the cable, or try another socket.") from None
-        return self.conversation.hear(data, time.monotonic())
+        return data
 
     def listen_until(self, condition: Callable[[], object], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -78,7 +95,9 @@ class Link:
         return bool(condition())
 
     def send(self, line: bytes) -> None:
-        """Never blocks. Nothing is written before the board has given a valid line."""
+        """Never blocks. Nothing is written before the board has shown itself to be a pad."""
+        if self.conversation.is_learned:
+            return
         self._outbox.append(line)
         with self._closing:
             if self._serial.is_open:

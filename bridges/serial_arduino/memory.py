@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pentapad.errors import Problem
 from pentapad.files import save_privately, state_path
+from pentapad.settings import folded_id
 
-from .conversation import SPEEDS
-from .ports import Port
+from .ports import Port, plugging_of
+from .speed import SPEEDS
 
 FILE = "serial-ports.json"
 _saving = threading.Lock()
@@ -21,20 +22,30 @@ class Known(NamedTuple):
 
 
 def recall(port: Port) -> Known | None:
-    match _load().get(port.key):
+    """What was last in its place. To know that a pad is this very device, ask `is_known_pad`."""
+    match _entry(port):
         case {"is_pad": bool(is_pad), "baud": int(baud), "may_be_quiet": bool(may_be_quiet)} if baud > 1200:
             return Known(is_pad, baud, may_be_quiet)
     return None
 
 
+def is_known_pad(port: Port) -> bool:
+    """Without a serial number, a pad that has been unplugged cannot be told from a printer in its socket."""
+    known = recall(port)
+    plugging = plugging_of(port)
+    has_stayed = plugging and plugging == _entry(port).get("plugging")
+    return bool(known and known.is_pad and (port.serial or has_stayed))
+
+
 def remember(port: Port, known: Known | None) -> None:
     """None forgets the port. Raises Problem if the file cannot be saved."""
     with _saving:
-        if not port.usb_id or known == recall(port):
+        entry = known._asdict() | {"plugging": plugging_of(port)} if known else {}
+        if not port.usb_id or entry == _entry(port):
             return
-        ports = {key: entry for key, entry in _load().items() if key != port.key}
+        ports = {key: other for key, other in _load().items() if folded_id(key) != folded_id(port.key)}
         if known:
-            ports[port.key] = known._asdict()
+            ports[port.key] = entry
         try:
             save_privately(state_path(FILE), json.dumps(ports, indent=2))
         except OSError as error:
@@ -42,6 +53,12 @@ def remember(port: Port, known: Known | None) -> None:
                 f"Cannot remember the serial ports in {state_path(FILE)}: {error.strerror}.",
                 "You will be asked about them again. Set PENTAPAD_STATE_DIR to a folder you can write to.",
             ) from None
+
+
+def _entry(port: Port) -> dict[str, object]:
+    """A file from Windows may have one port under two spellings, and then a refusal wins."""
+    found = [it for key, it in _load().items() if folded_id(key) == folded_id(port.key) and isinstance(it, dict)]
+    return min(found, key=lambda entry: entry.get("is_pad") is not False, default={})
 
 
 def _load() -> dict[str, object]:

@@ -7,6 +7,7 @@ from .ports import Port, port_at, port_path
 
 class NamedPorts:
     def __init__(self, typed: Sequence[str]) -> None:
+        self._bystanders: set[str] = set()  # the keys of ports that were there beside the named ones
         self._paths = [port_path(name) for name in typed]
         self._followed: dict[Port, str] = {}  # each USB board as last seen, and the name that it came by
         self._listed_before: list[Port] = []
@@ -15,13 +16,19 @@ class NamedPorts:
         """The ports to open. A name with no USB board at present is tried as a plain path."""
         for port in listed:
             # Only a port that has just appeared can be a lost board: a twin that was there all along is not.
-            if port not in self._listed_before and port not in self._followed:
+            if port not in self._listed_before and port not in self._followed and self._may_follow(port):
                 lost = next((old for old in self._followed if old not in listed and old.model == port.model), None)
                 if lost:
                     self._followed[port] = self._followed.pop(lost)
         self._listed_before = listed
         at_paths = {path: port_at(path, listed) for path in self._paths}
+        # A printer whose link drops can come back under the name that an unplugged pad has left free.
+        at_paths = {path: port for path, port in at_paths.items() if port.key not in self._bystanders}
         self._followed |= {port: path for path, port in at_paths.items() if port.usb_id}
+        self._bystanders |= {port.key for port in listed} - {port.key for port in self._followed}
         present = {port: path for port, path in self._followed.items() if port in listed}
         rest = [port for path, port in at_paths.items() if not port.usb_id and path not in present.values()]
         return [*present, *rest]
+
+    def _may_follow(self, port: Port) -> bool:
+        return not port.is_printer and port.key not in self._bystanders

@@ -37,6 +37,12 @@ BOARDS = {  # for systems that give no product name; each has a second id, in so
     **dict.fromkeys(("1b4f:9206", "1b4f:9205"), "Pro Micro"),
     **dict.fromkeys(("2341:003f", "2341:0044"), "Arduino Mega ADK"),
 }
+# A vendor, or a vendor and product: Prusa, UltiMachine, MakerBot, Smoothieboard, Marlin, Duet and Klipper.
+PRINTER_IDS = ("2c99", "27b1", "23c1", "1d50:6015", "1d50:6029", "1d50:60ec", "1d50:60ed", "1d50:60ee", "1d50:614e")
+_PRINTER_NAMES = re.compile(
+    r"printer|prusa|marlin|klipper|reprap|smoothie|creality|ultimaker|makerbot|lulzbot|anycubic|\b(ender|duet|rambo)\b",
+    re.IGNORECASE,
+)
 _COPIED_SERIAL = "A50285BI"  # on a great many imitation FTDI chips
 
 
@@ -47,6 +53,7 @@ class Port:
     serial: str = ""  # only one that tells this board from its twins
     socket: str = ""  # where it is plugged in
     product: str = ""
+    manufacturer: str = ""
 
     @property
     def maker(self) -> str | None:
@@ -56,6 +63,11 @@ class Port:
     def is_likely(self) -> bool:
         """Only a hint: 3D printers use the same chips."""
         return self.usb_id in SERIAL_CHIPS or self.maker is not None
+
+    @property
+    def is_printer(self) -> bool:
+        """Only some say so. Many have a plain serial chip, or a Mega."""
+        return self.usb_id.startswith(PRINTER_IDS) or bool(_PRINTER_NAMES.search(f"{self.manufacturer} {self.product}"))
 
     @property
     def model(self) -> str:
@@ -68,8 +80,9 @@ class Port:
         return f"{self.usb_id}@{self.socket or self.path}" if self.usb_id and not self.serial else self.model
 
     def fingerprint(self, name: str) -> Fingerprint:
-        """A board that keeps a name is known by it, in any socket."""
-        return Fingerprint((self.model, name), self.key, f"{self.model}/{name}" if name else self.key)
+        """A board that keeps a name is known by it, in any socket and under any port name."""
+        model = self.model if self.usb_id or not name else "port"
+        return Fingerprint((model, name), self.key, f"{model}/{name}" if name else self.key)
 
     def __str__(self) -> str:
         chip = SERIAL_CHIPS.get(self.usb_id)
@@ -92,12 +105,24 @@ def _port(info: ListPortInfo) -> Port:
     serial = info.serial_number or ""
     is_unique = len(serial) >= 6 and len(set(serial)) > 2 and not serial.startswith(_COPIED_SERIAL)
     usb_id = f"{info.vid:04x}:{info.pid:04x}"
-    return Port(info.device, usb_id, serial if is_unique else "", info.location or "", info.product or "")
+    # On Windows, pyserial adds an interface such as `:x.0` or not, depending on what it listed before this port.
+    socket = (info.location or "").partition(":x.")[0]
+    return Port(info.device, usb_id, serial if is_unique else "", socket, info.product or "", info.manufacturer or "")
 
 
-def ports_may_have_changed(since: float) -> bool:
-    """Listing the ports is slow on a small Pi. On Linux, /dev itself tells when that is worth doing."""
-    return sys.platform != "linux" or Path("/dev").stat().st_mtime > since - 1
+def ports_stamp() -> int | None:
+    """Changes when a port comes or goes; None if it cannot tell. Listing the ports is slow on a small Pi."""
+    return Path("/dev").stat().st_mtime_ns if sys.platform == "linux" else None
+
+
+def plugging_of(port: Port) -> str:
+    """The same for as long as the device stays plugged in and the computer runs. Empty where there is no such thing."""
+    try:
+        node = Path(port.path).stat() if sys.platform == "linux" else None
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    except OSError:
+        return ""
+    return f"{boot}/{node.st_ino}/{node.st_ctime_ns}" if node else ""
 
 
 def port_path(typed: str) -> str:

@@ -12,7 +12,7 @@ from ..codes import normal_code
 from ..errors import Problem
 from ..files import save_privately
 from ..names import MAX_NAME_LENGTH, printable, valid_name
-from .table import TOP_LEVEL_KEYS, Keys, Table, folded
+from .table import TOP_LEVEL_KEYS, Keys, Table, folded, folded_id
 
 MAX_CHARACTERS = 100_000
 MAX_LINE_LENGTH = 2_000  # tomllib's memory grows with the square of a dotted key's length
@@ -24,12 +24,13 @@ class Settings:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         top = Table(path, (), _parse(path, text))
-        top.allow(*TOP_LEVEL_KEYS, "names", "play", "gamepad", "gpio")
+        top.allow(*TOP_LEVEL_KEYS, "names", "play", "serial", "gamepad", "gpio")
         self.server = top.text("server")
         self.room = _room(top)
         self.name = player_name(top, "name")
         self._names = _names(top.table("names"))
         self.play = top.table("play")
+        self.serial = top.table("serial")
         self.gamepad = top.table("gamepad")
         self.gpio = top.table("gpio")
         # Checked here, or a misspelt [[gpio.box]] would make `pentapad play` leave the boxes out without a word.
@@ -38,7 +39,7 @@ class Settings:
 
     def name_for(self, device: str) -> str | None:
         """The player's name that the [names] table gives this device."""
-        return self._names.get(folded(device))
+        return self._names.get(folded_id(device))
 
     def save(self, place: Keys, values: Mapping[str, object]) -> None:
         """Set `values` in the table at `place`, such as ("gpio", "box", 0), which is made if need be.
@@ -150,4 +151,4 @@ def _names(table: Table) -> dict[str, str | None]:
     devices = table.keys()
     # Any key may be a device's id, but for a top-level setting that was typed below the heading.
     table.allow(*(folded(device) for device in devices if folded(device) not in TOP_LEVEL_KEYS))
-    return {folded(device): player_name(table, device) for device in devices}
+    return {folded_id(device): player_name(table, device) for device in devices}

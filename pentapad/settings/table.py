@@ -20,6 +20,11 @@ def folded(key: str) -> str:
     return unicodedata.normalize("NFC", key.strip().lower())
 
 
+def folded_id(device: str) -> str:
+    """The same for a device's id. On Windows, a serial port's may or may not have been saved with `:x.0` on its end."""
+    return re.sub(r":x\.[0-9]+$", "", folded(device))
+
+
 class Table:
     """Every helper returns None, or nothing, for a key that is absent, and raises Problem for a wrong value."""
 

@@ -120,8 +120,10 @@ def test_the_wiring_test_contacts_no_server(server):
         bridge.type("found a", "hold a up fire", "hold a", "note a It bounced.", "fail")
         assert bridge.wait_for_end() == 1
         assert bridge.lines[2:] == [
-            "pad a: up + fire (0 of 5 seen to work)",
-            "pad a: released (2 of 5 seen to work)",
+            "pad a: up + fire (0 of 5 seen to work; now press up)",
+            "On pad a, up + fire came when up was asked for. If you pressed the right button, move the wires, or run "
+            "this command with --learn in place of --test.",
+            "pad a: released (2 of 5 seen to work; now press up)",
             "It bounced.",
             "No point in going on.",
             "Give up.",

@@ -64,13 +64,27 @@ def test_a_slow_network_gets_its_advice_once(status, lines):
 def test_a_button_is_ticked_once_it_has_been_pressed_and_released(status, lines):
     test = WiringTest(status)
     test.found(Found("a", "Box", "Ann"))
-    for buttons in (Buttons(up=True), Buttons(up=True, fire=True), Buttons(up=True), Buttons(*[True] * 5), RELEASED):
+    for buttons in (Buttons(fire=True), Buttons(up=True, fire=True), Buttons(fire=True)):
         test.changed("a", buttons)
     assert lines == [
-        "Box: released (0 of 5 seen to work)",
-        "Box: up (0 of 5 seen to work)",
-        "Box: up + fire (0 of 5 seen to work)",
-        "Box: up (1 of 5 seen to work)",
-        "Box: up + down + left + right + fire (1 of 5 seen to work)",
-        "Box: released (all five work)",
+        "Box: released (0 of 5 seen to work; now press up)",
+        "Box: fire (0 of 5 seen to work; now press up)",
+        "Box: up + fire (0 of 5 seen to work; now press up)",
+        "Box: fire (1 of 5 seen to work; now press down)",
     ]
+
+
+def test_the_wiring_is_right_only_when_each_button_came_as_it_was_asked_for(status, lines):
+    test = WiringTest(status)
+    test.found(Found("a", "Box", "Ann"))
+
+    def tap(buttons):
+        for button in buttons.split():
+            test.changed("a", Buttons(**{button: True}))
+            test.changed("a", RELEASED)
+
+    tap("down right up left fire " * 5)
+    assert lines[2].startswith("On Box, down came when up was asked for.")
+    assert not any("all five work" in line for line in lines)
+    tap("up up down left right fire")
+    assert lines[-1] == "Box: released (all five work)"

@@ -41,6 +41,17 @@ def test_a_damaged_file_is_no_token_and_an_old_one_is_deleted():
     wait_for(lambda: not path.exists())
 
 
+def test_the_clean_up_spares_last_terms_tokens_and_files_that_are_not_ours():
+    path, before_the_summer = saved_file(), time.time() - 120 * 24 * 3600
+    os.utime(path, (before_the_summer, before_the_summer))
+    ours, *others = (path.with_name(name) for name in ("0" * 32, "github", "0" * 32 + ".json", "0" * 40))
+    for old in (ours, *others):
+        old.write_text("old")
+        os.utime(old, (0, 0))
+    tokens()._saver.shutdown()
+    assert set(path.parent.iterdir()) == {path, *others}
+
+
 def test_a_token_that_is_in_use_does_not_grow_old():
     path, last_week = saved_file(), time.time() - 7 * 24 * 3600
     os.utime(path, (last_week, last_week))

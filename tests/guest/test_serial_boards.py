@@ -134,6 +134,27 @@ def test_each_port_is_asked_about_once_and_pads_play_meanwhile(monkeypatch):
             assert not running.said(f"Waiting for {printer.port}")
 
 
+def test_a_printer_in_a_former_pads_socket_stays_shut_even_when_its_link_drops(monkeypatch):
+    with UsbBoard(repeats=PAD, usb_id="1a86:55d4") as pad, UsbBoard(repeats=PRINTER, usb_id="1a86:55d4") as printer:
+        with Bridge(monkeypatch) as running:
+            pad.plug(socket=0)
+            wait_for(lambda: running.of_kind(Found))
+        with Bridge(monkeypatch) as running:  # it has stayed plugged in
+            wait_for(lambda: running.of_kind(Found))
+        pad.unplug(), printer.plug(socket=0)
+        with Bridge(monkeypatch) as running:
+            running.settle(), printer.unplug(), running.settle(), printer.plug(socket=0), running.settle()
+            assert running.said(f"Not opening {printer.port}")
+            assert not running.said("Waiting for")
+
+
+def test_a_new_port_whose_name_says_printer_stays_shut(monkeypatch):
+    with UsbBoard(repeats=PRINTER, product="Original Prusa i3") as printer, Bridge(monkeypatch) as running:
+        printer.plug()
+        wait_for(lambda: running.said("says that it is a printer"))
+        assert not running.said("Waiting for")
+
+
 def test_a_new_port_that_is_no_pad_is_let_go_unwritten_and_stays_shut(monkeypatch):
     with UsbBoard(repeats=PRINTER) as printer, Bridge(monkeypatch, patience=3) as running:
         printer.plug()

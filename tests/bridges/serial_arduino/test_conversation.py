@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from pentapad.bridges.serial_arduino.conversation import SPEEDS, Conversation
+from pentapad.bridges.serial_arduino.conversation import Conversation
+from pentapad.bridges.serial_arduino.dialect import Dialect, Rule
+from pentapad.bridges.serial_arduino.speed import SPEEDS
 from pentapad.buttons import RELEASED, Buttons
 from tests.rigs.serial_ports import as_heard
 
@@ -12,8 +14,8 @@ UP, FIRE = Buttons(up=True), Buttons(fire=True)
 
 
 class Timeline:
-    def __init__(self, tries_other_speeds=True):
-        self.talk = Conversation(0, 115200, tries_other_speeds)
+    def __init__(self, tries_other_speeds=True, baud=115200, **options):
+        self.talk = Conversation(0, baud, tries_other_speeds, **options)
         self.ms, self.changes, self.written = 0, [], b""
 
     def at(self, ms, data=b"", sent_at=None):
@@ -28,8 +30,8 @@ class Timeline:
 
 def test_nothing_is_written_before_a_valid_line():
     line = Timeline().at(1500, b"start\r\necho: Marlin 2.1\r\n\xff\x00").at(60_000)
-    assert (line.written, line.talk.name, line.talk.other_text.text) == (b"", None, "start")
-    assert line.at(60_100, b"\n-----\n").written == b"\n?\n"
+    assert (line.written, line.talk.name, line.talk.quote) == (b"", None, "start")
+    assert line.at(60_100, b"\n-----\n-----\n").written == b"\n?\n"
 
 
 def test_a_name_counts_once_it_is_heard_twice():
@@ -104,3 +106,61 @@ def test_random_bytes_never_become_a_pad():
     for ms in range(100, 100_000, 50):
         line.at(ms, chance.randbytes(100))
     assert (line.changes, line.written) == ([], b"")
+
+
+def hearing(lines, every_ms=100, sent_at=None, **options):
+    line = Timeline(**options)
+    for number, said in enumerate(lines):
+        line.at(1500 + number * every_ms, said, sent_at)
+    return line.at(line.ms + 5000)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        b"9999 10000 10002",
+        b"10000 10001 10002 10003",
+        b"10000 10000 10001 10000 10010",
+        b"11109 11110 11111 11112",
+        b"----- Temp:21 ----- Temp:22 -----",
+        b"1,1,1,1,1 512,498,1,1,1,1,1 512,497,1,1,1,1,1",
+        b"-----",
+    ],
+)
+def test_a_sensor_that_nobody_named_is_no_pad_and_is_quoted(said):
+    line = hearing([word + b"\r\n" for word in said.split()], is_vouched_for=False)
+    assert (line.talk.name, line.written) == (None, b"")
+    assert line.talk.quote.encode() in said.split()
+
+
+@pytest.mark.parametrize("said", [b"00000 00000", b"10000 00000", b"U---- debug -----", b"0,0,0,0,1 0,0,0,0,1"])
+def test_two_lines_make_a_pad_that_nobody_named(said):
+    assert hearing([word + b"\n" for word in said.split()], is_vouched_for=False).talk.name == ""
+
+
+def test_half_a_longer_line_makes_no_pad_on_a_named_port_or_is_doubted():
+    lines = [b"1,1,1,1,1\n", b"512,498,1,1,1,1,1\n"]
+    quick, slow = hearing(lines).talk, hearing(lines, every_ms=1000).talk
+    assert (quick.name, quick.quote) == (None, "512,498,1,1,1,1,1")
+    assert (slow.is_in_doubt, slow.quote) == (True, "512,498,1,1,1,1,1")
+
+
+@pytest.mark.parametrize("baud", SPEEDS)
+@pytest.mark.parametrize("said", [b"w", b"UP\n", b"X: 509 Y: 517 SW: 1\r\n", b"Ready?\r\n"])
+def test_readable_text_is_quoted_and_never_called_noise(said, baud):
+    for options in ({}, {"tries_other_speeds": False, "baud": baud}):
+        assert said.decode().strip() in hearing([said] * 60, 50, baud, **options).talk.quote
+
+
+WORDS = Dialect(tuple(Rule(word, lasts_ms=250) for word in "NSWEX"), tuple("NSWEX"), baud=9600)
+
+
+def test_a_learned_sketch_that_is_silent_at_rest_is_seated_and_never_written_to():
+    line = Timeline(baud=9600, dialect=WORDS).at(70, b"\xf8\x00").at(3200)
+    assert (line.talk.name, line.talk.baud) == ("", 9600)
+    assert (line.at(4000, b"N\n").at(4300).changes, line.written) == ([UP, RELEASED], b"")
+
+
+def test_a_board_that_was_flashed_after_it_was_learned_plays_as_what_it_is_now():
+    talk = hearing([b"\nPENTAPAD 1 Ann\n----F\n"] * 30, sent_at=115200, baud=9600, dialect=WORDS).talk
+    assert (talk.name, talk.is_learned, talk.baud) == ("Ann", False, 115200)

@@ -77,3 +77,10 @@ def test_a_memory_that_cannot_be_saved_says_so(tmp_path):
     (tmp_path / "state").write_text("a file, where the folder should be")
     with pytest.raises(Problem, match="Cannot remember the serial ports"):
         remember(clone(0, "1-1"), Known(True))
+
+
+def test_a_named_board_on_a_port_with_no_usb_id_is_the_same_under_another_port_name():
+    identities = Identities()
+    identities.leave(ann := identities.arrive(Port("/dev/rfcomm0").fingerprint("Ann")))
+    assert identities.arrive(Port("/dev/rfcomm1").fingerprint("Ann")) == ann
+    assert Identities().arrive(Port("/dev/rfcomm2").fingerprint("Ann")) == ann
