@@ -29,12 +29,13 @@ class DialectReader:
             if now - self._heard_at > PAUSE_SECONDS:
                 self._before_burst = self._held_until
             self._heard_at = now
+        messages = self._splitter.feed(self._decoder.decode(data), now)
+        if isinstance(self._splitter, KnownMessages) and self._splitter.met_other_text:
+            self._held_until = self._before_burst  # that `w` was the start of "waiting"
         changes = []
-        for _, message in self._splitter.feed(self._decoder.decode(data), now):
+        for _, message in messages:
             self._read(self._with_words_apart(tokens_of(message)), now)
             changes += self._change(now)
-        if data and isinstance(self._splitter, KnownMessages) and self._splitter.is_skipping:
-            self._held_until = self._before_burst  # that `w` was the start of "waiting"
         return changes + self._change(now)
 
     def _with_words_apart(self, tokens: Tokens) -> Tokens:

@@ -70,26 +70,29 @@ class KnownMessages:
     """Messages that nothing ends, once they are known. Each counts as soon as its last character is here."""
 
     def __init__(self, known: Sequence[str]) -> None:
-        self.is_skipping = False  # it is in the middle of something else, such as a debugging line
+        self.met_other_text = False  # in the latest piece
+        self._is_skipping = False  # it is in the middle of something else, such as a debugging line
         self._known = sorted(known, key=len, reverse=True)
         self._unfinished = ""
         self._heard_at = 0.0
 
     def feed(self, text: str, now: float) -> list[Timed]:
+        self.met_other_text = False
         if not text:
             return []
-        if self.is_skipping and now - self._heard_at > PAUSE_SECONDS:
-            self.is_skipping = False
+        if self._is_skipping and now - self._heard_at > PAUSE_SECONDS:
+            self._is_skipping = False
         self._heard_at = now
         *lines, rest = re.split("[\r\n]", self._unfinished + text)
-        self.is_skipping &= not lines
+        self._is_skipping &= not lines
         messages = []
-        while not self.is_skipping and (message := next(filter(rest.startswith, self._known), "")):
+        while not self._is_skipping and (message := next(filter(rest.startswith, self._known), "")):
             messages.append((now, message))
             rest = rest.removeprefix(message)
-        self.is_skipping |= not any(message.startswith(rest) for message in self._known)
-        self._unfinished = "" if self.is_skipping else rest
-        return [] if self.is_skipping else messages
+        self._is_skipping |= not any(message.startswith(rest) for message in self._known)
+        self._unfinished = "" if self._is_skipping else rest
+        self.met_other_text = self._is_skipping or bool(lines)
+        return [] if self._is_skipping else messages
 
 
 def guess_ending(reads: Sequence[Timed]) -> str:

@@ -153,6 +153,6 @@ def test_whose_name_wins():
 
 def test_flags_win_over_the_settings():
     settings = Settings(Path("settings.toml"), 'server = "attic"\nroom = "AA1111"')
-    assert choose_address(None, None, settings) == ("http", "attic", 3000, "", "AA1111")
+    assert choose_address(None, None, settings) == ("http", "attic", 3000, "", "AA1111", None)
     assert choose_address("arcade", "bb2222", settings) == ("http", "arcade", 3000, "", "BB2222")
     assert choose_address(None, "", settings).room is None

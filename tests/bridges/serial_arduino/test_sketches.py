@@ -66,3 +66,7 @@ def test_a_mistake_is_named(old, new, complaint):
     with pytest.raises(Problem) as caught:
         saved(old, new)
     assert complaint in f"{caught.value.cause} {caught.value.advice}"
+
+
+def test_the_first_letter_of_a_debugging_line_is_taken_back():
+    assert play(UNO, [(0, b"w"), (1, b"aiting\r\nd")]) == [(0, "U----"), (1, "---R-")]
