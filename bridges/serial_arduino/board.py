@@ -92,9 +92,10 @@ class Board(threading.Thread):
         self.stop()
         if self.is_something_else:
             self._remember(None)
+        again = "" if self.is_something_else else "plug it in again and press a button, or "
         problem = Problem(
             f"Let go of {self._port}, which gave no pad's line.",
-            f"If it is a pad, name it: pentapad serial {self._port.path}",
+            f"If it is a pad, {again}name it: pentapad serial {self._port.path}",
         )
         self._post(Notice(f"{self._port.path} let go", problem))
 

@@ -101,6 +101,8 @@ class SerialBoards:
         ports = self._named.among(self._listed) if self._named else self._listed
         for port in self._watched.keys() - ports:
             self._drop(self._watched.pop(port))
+        for port in self._named.withheld if self._named else []:
+            self._leave_alone(port, "it was there under another name, so it is not the board that you named")
         for port in ports:
             if port not in self._watched:
                 self._watched[port] = self._watch(port, is_new=not is_first and port.key not in self._kept_shut)

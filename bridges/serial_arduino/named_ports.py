@@ -7,6 +7,7 @@ from .ports import Port, port_at, port_path
 
 class NamedPorts:
     def __init__(self, typed: Sequence[str]) -> None:
+        self.withheld: list[Port] = []  # they have a name that was given, but were there before under another
         self._bystanders: set[str] = set()  # the keys of ports that were there beside the named ones
         self._paths = [port_path(name) for name in typed]
         self._followed: dict[Port, str] = {}  # each USB board as last seen, and the name that it came by
@@ -23,7 +24,8 @@ class NamedPorts:
         self._listed_before = listed
         at_paths = {path: port_at(path, listed) for path in self._paths}
         # A printer whose link drops can come back under the name that an unplugged pad has left free.
-        at_paths = {path: port for path, port in at_paths.items() if port.key not in self._bystanders}
+        self.withheld = [port for port in at_paths.values() if port.key in self._bystanders]
+        at_paths = {path: port for path, port in at_paths.items() if port not in self.withheld}
         self._followed |= {port: path for path, port in at_paths.items() if port.usb_id}
         self._bystanders |= {port.key for port in listed} - {port.key for port in self._followed}
         present = {port: path for port, path in self._followed.items() if port in listed}
