@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from pentapad import Controller
+from pentapad.address import parse_address
 from pentapad.firmware.build import EXAMPLES, FIRMWARE
-from pentapad.testing import Screen
+from pentapad.testing import Screen, Server
 from tests.rigs.needs import ROOT, need_program
 from tests.rigs.processes import Running
 from tests.rigs.tanks import corridor_server, moving, new_room, open_fire, still
@@ -107,9 +108,10 @@ def test_presses_wait_for_a_full_port_but_not_for_one_that_nobody_reads(full_ms,
     assert states(example("joypad"), "RP2040", *commands).count("----F") == taps
 
 
-def wireless(chip, server, room=""):
+def wireless(chip, server, room="", invite=""):
     source = example("wifi").replace("192.168.1.20", "127.0.0.1").replace("3000", server.url.rpartition(":")[2])
     source = source.replace('Room[] = ""', f'Room[] = "{room}"').replace('PlayerName[] = ""', 'PlayerName[] = "Zoë"')
+    source = source.replace('Invite[] = ""', f'Invite[] = "{invite}"')
     return Running(build(source, chip), "--real-time", stdin=subprocess.PIPE)
 
 
@@ -136,6 +138,14 @@ def test_the_wifi_sketch_feels_a_hit_and_outlives_the_server(tmp_path):
         server.start()
         server.host(remove=screen.wait_for(lambda: moving(screen, "Zoë", "up"))["playerId"])
         board.wait_for("REMOVED")
+
+
+def test_the_wifi_sketch_needs_the_invitation():
+    with Server("--invite-only") as server:
+        with wireless("ESP32", server) as board:
+            board.wait_for("403 Forbidden")
+        with wireless("ESP32", server, invite=parse_address(server.host()["joinUrl"]).invite) as board:
+            board.wait_for("JOINED Zoë")
 
 
 def test_the_wifi_sketch_shows_why_it_was_turned_away(server):

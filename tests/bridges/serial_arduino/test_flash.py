@@ -1,5 +1,6 @@
 """`pentapad flash`, with the real avrdude and the real bootloaders on the simulated Uno."""
 
+import contextlib
 import io
 import os
 import shutil
@@ -143,6 +144,37 @@ def test_other_families_are_named_without_being_touched(usb_id, product):
 def test_an_8_mhz_pro_micro_is_refused_since_the_image_would_take_its_usb_away(board):
     with pytest.raises(Problem, match=r"8 MHz.*--board"):
         flash.Flasher(None, "joypad", board, None).bootloaders_for(Port("p", "1b4f:9204"))
+
+
+@pytest.mark.parametrize(
+    "first, bootloader, is_written",
+    [
+        ("2341:8037", "2341:0037", True),
+        ("1b4f:9206", "1b4f:9205", True),
+        ("1b4f:9205", "1b4f:9205", True),
+        ("1b4f:9206", "1b4f:9203", False),
+    ],
+)
+def test_a_micro_is_written_only_while_a_16_mhz_bootloader_runs(monkeypatch, first, bootloader, is_written):
+    plugged, written = [Port("p", first, socket="1-2")], []
+
+    def restart(path, baud):
+        assert (baud, first != bootloader) == (1200, True)
+        plugged[0] = Port("q", bootloader, socket="1-2")
+        return io.BytesIO()
+
+    def write(self, path, _, image):
+        written.append((plugged[0].usb_id, image.name))
+        plugged[0] = Port("r", "2341:8036", socket="1-2")
+
+    monkeypatch.setattr(flash, "usb_ports", lambda: plugged)
+    monkeypatch.setattr(flash, "open_port", restart)
+    monkeypatch.setattr(flash.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr(flash.Flasher, "_hear_hello", lambda self, port: None)
+    monkeypatch.setattr(avrdude.Avrdude, "write", write)
+    with contextlib.nullcontext() if is_written else pytest.raises(Problem, match="8 MHz"):
+        assert flash.Flasher(avrdude.Avrdude(Path()), "joypad", None, None).flash(plugged[0]).path == "r"
+    assert written == [(bootloader, "joypad-leonardo.hex")] * is_written
 
 
 def test_the_choices_are_the_boards_and_images_that_there_are():
