@@ -48,8 +48,9 @@ def parse_address(typed: str | None, room: str | None = None) -> Address:
     try:
         address = _parse(text)
     except ValueError:
+        shown = re.sub(r"(?<=invite=)\w+|(?<=key=)\w+", "…", printable(typed))  # a service's errors go to a log
         raise Problem(
-            f'"{printable(typed)[:80]}" is not a server\'s address.',
+            f'"{shown[:80]}" is not a server\'s address.',
             "Give the one on the TV, such as 192.168.1.20:3000 or http://192.168.1.20:3000.",
         ) from None
     room = room or address.room

@@ -42,6 +42,8 @@ def announce_event(hub: Hub) -> None:
     elif kept:
         name = printable(about.name) or time.strftime("from %a %H:%M", time.localtime(about.started_at or None))
         click.echo(f"Carrying on with the event {name}: {', '.join(kept)}.")
+    if (about.name or hub.main.settings.rounds) and not hub.main.settings.party:
+        click.echo("Classic rules have no rounds, points or results. For those, add --rules party.")
 
 
 def announce_results(hub: Hub) -> None:

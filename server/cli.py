@@ -1,6 +1,5 @@
 """`pentapad serve` and `pentapad host`, and the options that `pentapad play` shares."""
 
-import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -40,14 +39,17 @@ class ServerCommand(click.Command):
         options = game_options.options_of(chosen.games, ours, asked_for={chosen.first, *chosen.folders})
         ctx.meta["games"], ctx.meta["game_options"] = chosen, options
         ctx.default_map = play_table.defaults_from(table, ctx, self.get_params(ctx))
-        return super().parse_args(ctx, args)
+        rest = super().parse_args(ctx, args)
+        # Now, and not when the command runs, so that `service install` finds a wrong file or value too.
+        ctx.params["config"] = _take_config(ctx, ctx.params)
+        return rest
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return [*super().get_params(ctx), *map(game_options.as_parameter, ctx.meta.get("game_options", ()))]
 
 
 def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], Command]:
-    """For a ServerCommand: adds the server's options with these defaults, and passes them on as one `config`."""
+    """For a ServerCommand: adds the server's options with these defaults. The command gets them as one `config`."""
 
     def choice(setting: str, default: str, meaning: str) -> Callable[[Command], Command]:
         kind = click.Choice(CHOICES[setting], case_sensitive=False)
@@ -84,15 +86,9 @@ def server_options(rules: str, bots: int, voting: bool) -> Callable[[Command], C
     ]
 
     def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def with_config(**given: Any) -> None:
-            config = _take_config(click.get_current_context(), given)
-            command(config=config, **given)
-
-        decorated: Command = with_config
         for option in reversed(options):
-            decorated = option(decorated)
-        return decorated
+            command = option(command)
+        return command
 
     return decorate
 

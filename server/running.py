@@ -22,6 +22,7 @@ from .config import LOG_LEVELS, ServerConfig
 from .games.watchdog import watchdog
 from .reloading import reloading
 from .results.archive import may_be_running
+from .results.table import allow_any_name_in_output
 from .rooms.carry_on import EVENT_LASTS_SECONDS, keep_forgetting_addresses, note_liveness
 from .rooms.clock import LoopClock
 from .rooms.event import Particulars
@@ -37,6 +38,7 @@ Alongside = Callable[[Hub], AbstractAsyncContextManager[object]]
 def run_server(config: ServerConfig, alongside: Alongside | None = None) -> None:
     """Serve until Ctrl-C or SIGTERM. `alongside` is entered once the port is open."""
     _set_up_logging(config.log_level)
+    allow_any_name_in_output()
     _allow_many_sockets()
     new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.new_event_loop
     with suppress(ImportError):  # not every platform has it

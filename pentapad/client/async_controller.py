@@ -156,7 +156,7 @@ class AsyncController:
     async def _register(self, link: Link) -> Json:
         async with asyncio.timeout(REGISTER_SECONDS):
             for name in self._names():
-                made_up = self._is_made_up(name)
+                made_up = self._made_up_name or name != self._given_name
                 fields = {"name": name, "skin": self._skin, "resumeToken": self.token, "madeUpName": made_up}
                 mode = {} if self._switches is None else {"switches": self._switches}
                 answer = await link.ask("REGISTER_USER", {key: value for key, value in fields.items() if value} | mode)
@@ -166,16 +166,15 @@ class AsyncController:
 
     def _names(self) -> Iterator[str]:
         """The last name comes first, so that `Ann` and `Ann 2` do not swap when the server restarts."""
-        yield from dict.fromkeys([self.name, self._given_name])
+        # Not one that a host chose: the server remembers that, and another event must not be given it.
+        if is_numbered(self.name, self._given_name):
+            yield self.name
+        yield self._given_name
         yield from (numbered(self._given_name, number) for number in itertools.count(2))
 
-    def _is_made_up(self, name: str) -> bool:
-        """A name that is neither the given one nor that with a number was chosen by the host."""
-        return self._made_up_name if name == self._given_name else is_numbered(name, self._given_name)
-
     def _receive(self, event: str, data: Json) -> None:
-        if event == "REMOVED":
-            self.removed, self.token = True, None
+        if event == "REMOVED":  # the token is kept, since other events still know this pad by it
+            self.removed = True
             self.on_change()
         elif event == "REPLACED":  # with the token, two clients would take the seat from each other for ever
             self.token = None

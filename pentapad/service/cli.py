@@ -12,6 +12,7 @@ import click
 
 from ..address import DEFAULT_SERVER, Address, choose_address, parse_address
 from ..errors import Problem
+from ..keys import INVITE_VARIABLE
 from ..settings import load_settings
 from .paths import full_path, with_full_paths
 from .systemd import Systemd, choose_user
@@ -19,7 +20,7 @@ from .units import command_unit, kiosk_unit
 
 SERVERS = ("play", "serve")
 # A service gets these as they are now, so that it does what the same command does in this terminal.
-CARRIED_VARIABLES = ("PORT", "LOG_LEVEL", "WS_PATH", "PENTAPAD_SERVER")  # and the games' own
+CARRIED_VARIABLES = ("PORT", "LOG_LEVEL", "WS_PATH", "PENTAPAD_SERVER", INVITE_VARIABLE)  # and the games' own
 CARRIED_PATHS = ("PENTAPAD_CONFIG", "PENTAPAD_STATE_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
 KIOSK = "pentapad-kiosk"
 
@@ -156,8 +157,8 @@ def parse_command(word: str, arguments: list[str]) -> click.Context:
 def game_address(word: str, options: dict[str, Any]) -> Address:
     """The game that this command runs, or plays in."""
     if word in SERVERS:
-        host = options["host"] if options["host"] not in (None, "", "::") else "localhost"
-        return parse_address(host)._replace(port=parse_address(f"localhost:{options['port'].strip()}").port)
+        server = options["config"]
+        return parse_address("localhost" if server.host in (None, "", "::") else server.host)._replace(port=server.port)
     return choose_address(options.get("server"), options.get("room"), load_settings(options.get("config")))
 
 

@@ -19,6 +19,7 @@ import click
 from ..address import Address
 from ..errors import Problem
 from ..keys import own_invite, saved_key
+from ..network import lan_addresses
 
 assert sys.platform == "linux"
 
@@ -84,8 +85,8 @@ def browser_arguments(address: Address, profile: Path, wayland: bool) -> list[st
 
 def _invitation(address: Address) -> str:
     """On the server's own computer it needs none to be given, if it runs as the same user."""
-    has_one = address.is_this_computer and saved_key(address.port, "invite")
-    key = saved_key(address.port) if has_one else None
+    is_here = address.is_this_computer or address.host in lan_addresses()  # as with a server's --host
+    key = saved_key(address.port) if is_here and saved_key(address.port, "invite") else None
     invite = address.invite or (key and own_invite(key))
     return f"&{urlencode({'invite': invite})}" if invite else ""
 

@@ -12,7 +12,7 @@ from pentapad.names import printable
 from ..rooms.event import EventRecord, Particulars
 from ..rooms.store_file import FILE_NAME
 from . import archive
-from .table import Table
+from .table import Table, allow_any_name_in_output
 
 SEE_THEM_ALL = "To see them all, run: pentapad results --list"
 
@@ -33,6 +33,7 @@ SEE_THEM_ALL = "To see them all, run: pentapad results --list"
 @click.option("--yes", is_flag=True, help="Do not ask before deleting.")
 def results(label: str | None, lists: bool, csv_file: str | None, delete: bool, yes: bool) -> None:
     """Show an event's whole table, round by round."""
+    allow_any_name_in_output()
     path = state_path(FILE_NAME)
     events = [each for each in archive.list_events(path) if each.rounds or each.particulars.name]
     if not events:

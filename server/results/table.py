@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -61,6 +62,12 @@ class Table:
         for row in self.rows:
             lines.append(line(row.place, row.name, row.points, [each.points.get(row.player, "-") for each in rounds]))
         return "\n".join(each.rstrip() for each in lines)
+
+
+def allow_any_name_in_output() -> None:
+    """Windows gives redirected output an old code page. A letter that this lacks then prints as a question mark."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _csv_line(cells: list[object]) -> str:

@@ -176,7 +176,7 @@ def _record(room: Room, seat: Seat, request: Registration) -> str | None:
     is_made_up = request.is_made_up and not keeps_chosen_name
     guests.update(guest, name=seat.name, look=seat.look, has_made_up_name=is_made_up)
     token = guests.welcome(guest, request.address, request.token, request.may_return)
-    guests.make_room(room.event.max_guests, room.seats.present)
+    guests.make_room(room.event.max_guests, room.seats.present, room.event.points())
     return token
 
 

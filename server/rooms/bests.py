@@ -30,11 +30,10 @@ class Bests(Feature):
                 case {"player": str(player), "title": str(title), "value": int(value), "isTime": bool(is_time)} as made:
                     self._consider(made["game"], made["round"], player, title, value, is_time)
 
-    def round_counted(self, result: Result) -> None:
-        settings = self.room.settings
+    def round_counted(self, result: Result, seconds: int) -> None:
         top = max((line for line in result.ledger if not line.is_bot), key=lambda line: line.score, default=None)
-        if top and settings.kind.keeps_top_score:
-            title = "Top score in {}:{:02}".format(*divmod(settings.round_seconds, 60))
+        if top and self.room.settings.kind.keeps_top_score:
+            title = "Top score in {}:{:02}".format(*divmod(seconds, 60))
             self._consider(result.game, result.number, top.player, title, top.score, is_time=False)
 
     def round_started(self) -> None:
@@ -53,7 +52,12 @@ class Bests(Feature):
         self._credit(gone.id, heir)
 
     def results_changed(self) -> None:
-        self.forget(lambda best: self._is_of_this_event(best) and best.round >= self.room.event.next_number)
+        struck = self.room.event.next_number
+        self.forget(lambda best: self._is_of_this_event(best) and best.round == struck)
+        for best in self.all:
+            if self._is_of_this_event(best) and best.round > struck:  # the round in progress takes over that number
+                best.round = struck
+                self._save(best)
 
     def forget(self, is_unwanted: Callable[[Best], bool] = lambda best: True) -> None:
         if unwanted := [best for best in self.all if is_unwanted(best)]:

@@ -41,16 +41,16 @@ class Feature:
         """They are no longer in the room."""
 
     def edited_by_host(self, guest: Guest) -> None:
-        """The host has renamed or removed this player: the old name must leave the TV."""
+        """The host has renamed or removed this player, or chosen their side. An old name must leave the TV."""
 
     def merged(self, gone: Guest, heir: Guest) -> None:
         """The host has said that these are one person. Only `heir` is still a guest."""
 
     def results_changed(self) -> None:
-        """The host has struck out a round, or begun a new event."""
+        """The host has struck out the last finished round."""
 
-    def round_counted(self, result: Result) -> None:
-        """It has just been added to the event's results."""
+    def round_counted(self, result: Result, seconds: int) -> None:
+        """It has just been added to the event's results. `seconds` is the length that it was played at."""
 
     def acted(self, seat: Seat, before: Buttons) -> None:
         """A person has pressed a button or given a command. The game hears next."""

@@ -75,42 +75,47 @@ def assign(room: Room, guest: Guest, team: int | None) -> None:
     """They change sides at once, with their score. With None they stay where they are until the next round."""
     room.guests.update(guest, team=team)
     seat = room.seats.present.get(guest.id)
-    if seat and (side := side_chosen_by_host(seat, room.settings)) is not None:
+    if seat and (side := side_chosen_by_host(guest, room.settings)) is not None:
         seat.team = side
         if seat.playing:
             room.teams[seat.id] = side
         room.publisher.roster_changed()
+    _announce(room, guest)
 
 
 def merge(room: Room, double: Guest, original: Guest) -> None:
     """Two guests become one, with the original's name and look. Whoever is playing just now plays on."""
     if double is original:
         raise Refused("bad_order", "Choose two different guests to merge.")
-    pads = {guest: seat.pad for guest in (double, original) if (seat := room.seats.present.get(guest.id))}
-    gone, heir = (original, double) if pads.get(double) and not pads.get(original) else (double, original)
+    connected = {seat.guest for seat in room.seats if seat.pad}
+    gone, heir = (original, double) if double in connected and original not in connected else (double, original)
     if seat := room.seats.present.get(gone.id):
         if seat.pad:
             seat.pad.dismiss("REPLACED", f"The host has merged this player into {original.name}.")
         room.remove(seat)
     room.seats.vacated.pop(gone.id, None)
-    room.guests.forget(gone)
-    # The heir's tokens come last, so that using them does not revoke the others. A pad just dismissed has lost its own.
-    tokens = [*([] if pads.get(gone) else gone.tokens), *heir.tokens][-MAX_TOKENS:]
-    given_name = heir.given_name or (heir.name if heir is double else "")
-    room.guests.update(heir, name=original.name, given_name=given_name, tokens=tokens, has_played=True)
-    if seat := room.seats.present.get(heir.id):
-        is_look_free = original.look not in {other.look for other in room.seats}
-        seat.name, seat.look = heir.name, original.look if original.look is not None and is_look_free else seat.look
-        room.guests.update(heir, look=seat.look)
-        room.publisher.roster_changed()
-
-    theirs = (result for result in room.event.results if gone.id in result.points or heir.id in result.points)
+    # The points move before a guest is deleted, so that a power cut in between loses none.
+    theirs = (result for result in room.event.results if gone.id in result.points)
     room.event.amend(
         {each.number: [ranking.handed_over(line, gone.id, heir) for line in each.ledger] for each in theirs}
     )
+    room.guests.forget(gone)
+
+    if gone not in connected:  # a pad that has just been dismissed must not come straight back as the heir
+        # The heir's tokens come last, so that using them does not revoke the others.
+        tokens = [*gone.tokens, *heir.tokens][-MAX_TOKENS:]
+        # With a given name, the pad that still says the double's name does not rename them.
+        room.guests.update(heir, tokens=tokens, given_name=heir.given_name or double.name)
+    room.guests.update(heir, name=original.name, has_made_up_name=original.has_made_up_name, has_played=True)
+    if seat := room.seats.present.get(heir.id):
+        if original.look is not None and original.look not in {other.look for other in room.seats}:
+            seat.look = original.look
+        seat.name = heir.name
+        room.guests.update(heir, look=seat.look)
+        room.publisher.roster_changed()
     for feature in room.features:
         feature.merged(gone, heir)
-    _announce(room, heir)
+    assign(room, heir, double.team if original.team is None else original.team)
 
 
 def _announce(room: Room, guest: Guest) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count, islice
 
@@ -125,13 +125,13 @@ class Guests:
                 self.update(other, is_suspect=True)
         self.update(guest, tokens=[], is_removed=True, away_since=guest.away_since or now)
 
-    def make_room(self, limit: int, seated: Container[PlayerId]) -> None:
-        """Forget the absent until there are only `limit`: first those who never played, the oldest first."""
+    def make_room(self, limit: int, seated: Container[PlayerId], points: Mapping[PlayerId, int]) -> None:
+        """Forget the absent until there are only `limit`: those who never played, then those with fewest points."""
         while len(self) > limit:
             never_played = (g for g in self.by_id.values() if not g.has_played and g.id not in seated)
             guest = next(never_played, None) or min(
                 (guest for guest in self if guest.id not in seated),
-                key=lambda guest: (not guest.is_removed, guest.away_since or 0),
+                key=lambda guest: (not guest.is_removed, points.get(guest.id, 0), guest.away_since or 0),
             )
             self.forget(guest)
 

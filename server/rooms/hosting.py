@@ -48,13 +48,13 @@ def _change_settings(room: Room, order: Json) -> None:
 
 
 def _set_stage(room: Room, order: Json) -> None:
-    stage, now = _chosen(order, "stage", get_args(Stage)), room.event.particulars.stage
+    stage, about = _chosen(order, "stage", get_args(Stage)), room.event.particulars
     if not room.settings.party:
         raise Refused("bad_order", "Only party rules have rounds and points. Choose those first.")
-    if now == "finished" != stage:
-        advice = f"Start a new event, or start pentapad again with --event {room.event.particulars.label!r}."
-        raise Refused("bad_order", f"This event is finished. {advice}")
-    if stage != now:
+    if about.stage == "finished" and stage != "finished":
+        or_reopen = "" if about.code else f', or start pentapad again with --event "{about.label}"'
+        raise Refused("bad_order", f"This event is finished. Start a new event{or_reopen}.")
+    if stage != about.stage:
         room.event.set_stage(order["stage"])
         if stage != "practice":
             room.start_round()

@@ -190,7 +190,7 @@ class Room:
             seat.saved, seat.team = None, None
         self.seats.spare_bots.clear()
         for seat in self.seats:  # first, so that the others even the sides out
-            if seat.playing and (side := side_chosen_by_host(seat, settings)) is not None:
+            if seat.playing and (side := side_chosen_by_host(seat.guest, settings)) is not None:
                 self.teams[seat.id] = side
         for seat in self.seats:
             if seat.playing:
@@ -252,7 +252,7 @@ class Room:
             self.act(lambda game: game.press(seat.id, seat.buttons), urgent)
 
     def _join_game(self, seat: Seat) -> None:
-        if (side := side_chosen_by_host(seat, self.settings)) is not None:
+        if (side := side_chosen_by_host(seat.guest, self.settings)) is not None:
             seat.team = side
         elif seat.team is None:  # someone who returns keeps their side
             seat.team = side_for_newcomer(seat.is_bot, self.settings, self.teams)

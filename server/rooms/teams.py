@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..games.game import PlayerId
-from .seats import Seat
+from .guests import Guest
 from .settings import Settings
 
 
@@ -15,5 +15,5 @@ def side_for_newcomer(is_bot: bool, settings: Settings, teams: Mapping[PlayerId,
     return min((0, 1), key=list(teams.values()).count)
 
 
-def side_chosen_by_host(seat: Seat, settings: Settings) -> int | None:
-    return seat.guest.team if settings.teams == "two" and settings.kind.has_teams else None
+def side_chosen_by_host(guest: Guest, settings: Settings) -> int | None:
+    return guest.team if settings.teams == "two" and settings.kind.has_teams else None

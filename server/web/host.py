@@ -15,46 +15,62 @@ from .invitation import WRONG_KEY
 
 
 def install(app: web.Application, hub: Hub) -> None:
-    async def hosted_room(request: web.Request) -> Room:
-        room = hub.room_for(request)
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        if scheme != "Bearer" or not hub.is_host_key(room, key):
-            for_private_room = "That is not the key of this room's host. Use the link that came with the room."
-            raise Refused("wrong_key", WRONG_KEY if room is hub.main else for_private_room)
-        if room is not hub.main:
-            await _its_turn(room)
-        return hub.room_for(request)  # unless it has closed meanwhile
-
-    def answer(request: web.Request, room: Room) -> web.Response:
-        report = overview(room, request.query.get("find", "")) | (_whole_server(hub) if room is hub.main else {})
-        return web.json_response(report, headers={"Cache-Control": "no-store"})
-
     async def look(request: web.Request) -> web.Response:
-        return answer(request, await hosted_room(request))
+        return await answer(request, None)
 
-    async def carry_out(request: web.Request) -> web.Response:
-        order = await read_object(request)
-        room = await hosted_room(request)
-        action = next((key for key in order if key in SERVER_ACTIONS), None)
-        if room is not hub.main and (action or "privateRooms" in order):
-            raise Refused("bad_order", "Only the server's own host can do that.")
-        if action:
-            SERVER_ACTIONS[action](hub, order[action])
-        else:
-            hosting.carry_out(room, order)
-        for closed in [] if hub.main.settings.private_rooms else list(hub.directory.rooms.values()):
-            hub.directory.close(closed)
-        return answer(request, room)
+    async def take_order(request: web.Request) -> web.Response:
+        return await answer(request, await read_object(request))
+
+    async def answer(request: web.Request, order: Json | None) -> web.Response:
+        room = _hosted_room(hub, request)
+
+        def respond() -> web.Response:
+            _hosted_room(hub, request)  # it may have closed while this waited
+            if order is not None:
+                _carry_out(hub, room, order)
+            report = overview(room, request.query.get("find", "")) | (_whole_server(hub) if room is hub.main else {})
+            return web.json_response(report, headers={"Cache-Control": "no-store"})
+
+        return respond() if room is hub.main else await _in_its_turn(room, respond)
 
     app.router.add_get("/api/host", look)
-    app.router.add_post("/api/host", carry_out)
+    app.router.add_post("/api/host", take_order)
 
 
-async def _its_turn(room: Room) -> None:
-    """A private room's orders wait for its share of the processor too."""
-    turn = asyncio.Event()
-    room.clock.after(0, turn.set)
-    await turn.wait()
+def _hosted_room(hub: Hub, request: web.Request) -> Room:
+    room = hub.room_for(request)
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme != "Bearer" or not hub.is_host_key(room, key):
+        for_private_room = "That is not the key of this room's host. Use the link that came with the room."
+        raise Refused("wrong_key", WRONG_KEY if room is hub.main else for_private_room)
+    return room
+
+
+def _carry_out(hub: Hub, room: Room, order: Json) -> None:
+    action = next((key for key in order if key in SERVER_ACTIONS), None)
+    if room is not hub.main and (action or "privateRooms" in order):
+        raise Refused("bad_order", "Only the server's own host can do that.")
+    if action:
+        SERVER_ACTIONS[action](hub, order[action])
+    else:
+        hosting.carry_out(room, order)
+    if not hub.main.settings.private_rooms:
+        for private_room in list(hub.directory.rooms.values()):
+            hub.directory.close(private_room)
+
+
+async def _in_its_turn(room: Room, respond: Callable[[], web.Response]) -> web.Response:
+    """The work is done on the private room's own clock, so that it is charged to the room's share of the processor."""
+    response: asyncio.Future[web.Response] = asyncio.get_running_loop().create_future()
+
+    def work() -> None:
+        try:
+            response.set_result(respond())
+        except Exception as error:  # it is raised again in the request
+            response.set_exception(error)
+
+    room.clock.after(0, work)
+    return await asyncio.shield(response)
 
 
 def _whole_server(hub: Hub) -> Json:

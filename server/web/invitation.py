@@ -48,7 +48,7 @@ class Invitation:
                     self._guests -= Counter([transport])
             if request.path == "/healthz":  # the kiosk and the doctor only ask whether anyone is there
                 return web.json_response({"status": "ok", "ok": True, "inviteOnly": True})
-            if request.path == "/api/host" and not request.query:
+            if request.path == "/api/host" and not request.query.get("room"):
                 raise Refused("wrong_key", WRONG_KEY)
             raise Refused("not_invited", NOT_INVITED)
 

@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from aiohttp import web
 
+from ..rooms.directory import MAX_ROOMS
 from . import game_files
 from .hub import Hub
 
@@ -45,12 +47,8 @@ def install(app: web.Application, hub: Hub) -> None:
         raise web.HTTPFound(request.rel_url.with_path(target).with_query(request.query).raw_path_qs.lstrip("/"))
 
     async def qr_code(request: web.Request) -> web.StreamResponse:
-        import segno
-
-        picture = io.BytesIO()
         url = hub.join_url(hub.room_for(request).about.get("code"))
-        segno.make_qr(url, error="m").save(picture, kind="svg", scale=8, light="#fff")
-        return web.Response(body=picture.getvalue(), content_type="image/svg+xml", headers=headers)
+        return web.Response(body=_qr_picture(url), content_type="image/svg+xml", headers=headers)
 
     async def logo(request: web.Request) -> web.StreamResponse:
         if not (picture := hub.config.logo):
@@ -64,3 +62,12 @@ def install(app: web.Application, hub: Hub) -> None:
     routes |= {"/static/{name:.+}": static, "/qr.svg": qr_code, "/logo": logo}
     routes["/{page:(?i:pad|host|build|results)}{slash:/?}"] = as_typed
     app.add_routes(web.get(path, handler) for path, handler in routes.items())
+
+
+@lru_cache(MAX_ROOMS + 1)  # drawing one takes milliseconds, and anyone may ask again and again
+def _qr_picture(url: str) -> bytes:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(url, error="m").save(picture, kind="svg", scale=8, light="#fff")
+    return picture.getvalue()

@@ -85,8 +85,10 @@ def test_a_removed_pad_stays_out_until_it_is_replugged(server, screen):
         bridge.type("hold a up", "found a", "found b Bob")
         screen.wait_for(lambda: screen.tank("Bob"))
         assert (screen.tank("Pad"), link.connections) == (None, 2)
+        tokens = wait_for(lambda: len(saved_tokens()) == 2 and set(saved_tokens()))
         bridge.type("lost a", "found a")
         screen.wait_for(lambda: still(screen, "Pad"))
+    assert set(saved_tokens()) == tokens  # other events still know the pad by its token
 
 
 def test_two_bridges_with_one_device_id_do_not_fight_over_its_seat(server, screen):
@@ -154,5 +156,5 @@ def test_whose_name_wins():
 def test_flags_win_over_the_settings():
     settings = Settings(Path("settings.toml"), 'server = "attic"\nroom = "AA1111"')
     assert choose_address(None, None, settings) == ("http", "attic", 3000, "", "AA1111", None)
-    assert choose_address("arcade", "bb2222", settings) == ("http", "arcade", 3000, "", "BB2222")
+    assert choose_address("arcade", "bb2222", settings) == ("http", "arcade", 3000, "", "BB2222", None)
     assert choose_address(None, "", settings).room is None

@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import click
+
 from pentapad.address import parse_address
 from pentapad.bridges.gamepad.mappings import Mappings
 from pentapad.bridges.raspi_gpio.boxes import choose_boxes
@@ -13,8 +15,10 @@ from pentapad.buttons import Buttons
 from pentapad.errors import Problem
 from pentapad.games.tanks.mapfile import parse_map
 from pentapad.line import Hello, LineDecoder, Unreadable
+from pentapad.server import play_table
 from pentapad.server.games.discover import installed_games
 from pentapad.server.games.game import Setup
+from pentapad.server.play import play
 from pentapad.settings import load_settings
 
 
@@ -56,6 +60,8 @@ def settings(data):
         for read in (Mappings, choose_boxes, lambda loaded: parse_address(loaded.server or "here", loaded.room)):
             with _or_a_problem():
                 read(loaded)
+        with _or_a_problem():
+            play_table.defaults_from(loaded.play, click.Context(play), play.params)
         try:
             loaded.save(("gpio", "box", 0), {"name": "Saved", "up": 4})
         except Problem:

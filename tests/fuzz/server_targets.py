@@ -4,8 +4,11 @@ The first byte picks the game. Each further line is one step:
     a... b... c...   that guest sends the rest of the line; in upper case, as a binary frame
     q...             the query for the connections that follow
     t...             time passes: more for a longer line
+    p                with the host's API: one more pad joins, and presses
+    r                with the host's API: a short round's worth of play passes
     x                the guest who spoke last hangs up, and will connect again to speak
-$TOKEN, $CODE and $ID stand for the latest resume token, room code and player id that a guest was given.
+$TOKEN, $CODE and $ID stand for the latest resume token, room code and player id that a guest was given, and $FIRST
+for the first player id.
 """
 
 import asyncio
@@ -25,6 +28,7 @@ LEARNED = {
     b"$TOKEN": rb'(?:"resumeToken": ?"|TOKEN )([\w-]+)',
     b"$CODE": rb'"code": ?"([A-Z]{2}\d{4})"',
     b"$ID": rb'"playerId": ?"([^"]+)"',
+    b"$FIRST": rb'(?s)"playerId": ?"([^"]+)".*',
 }
 HOLD_UP = b'42/controller,["INPUT",{"up":true,"down":false,"left":false,"right":false,"fire":false}]'
 
@@ -81,6 +85,18 @@ class _HttpGuests(_Guests):
     async def say(self, who, message, kind):
         path = {b"a": "/api/host", b"b": "/api/rooms", b"c": "/api/lobbies/match"}[who]
         await self.server.request("POST", f"{path}?{self.query}", message, f"Authorization: Bearer {HOST_KEY}\r\n")
+        for path in ("/api/results", "/results.csv"):
+            await self.server.request("GET", f"{path}?{self.query}")
+
+    async def add_pad(self):
+        register = b'42/controller,["REGISTER_USER",{"name":"Pad %d"}]' % len(self.connections)
+        self.connections[len(self.connections)] = await self.server.socket_io(b"40/controller,", register, HOLD_UP)
+
+    async def play_a_round(self):
+        for _ in range(32):  # a room catches up a second at a time, and reads its clock at every other beat
+            await self.server.wait(1000)
+            for pad in self.connections.values():
+                await pad.send(b"3")
 
 
 async def _party(script, make_guests, may_remove_players=False):
@@ -109,6 +125,8 @@ async def _follow(steps, server, guests, onlookers):
             await server.wait(min(2 ** (len(step) + 3), 200_000))
             for onlooker in onlookers:
                 await onlooker.send(b"3")  # a pong
+        elif step[:1] in (b"p", b"r") and isinstance(guests, _HttpGuests):
+            await (guests.add_pad() if step[:1] == b"p" else guests.play_a_round())
         elif step[:1] == b"q":
             guests.query = quote(_filled_in(step[1:], server)[:2000], safe="=&%+")
         elif step[:1] == b"x":

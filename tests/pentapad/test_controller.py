@@ -9,7 +9,7 @@ import pytest
 
 from pentapad import Controller, Problem
 from pentapad.client import async_controller
-from pentapad.testing import Screen
+from pentapad.testing import Screen, Server
 from tests.rigs.needs import ROOT, need_node
 from tests.rigs.processes import Running
 from tests.rigs.relay import Relay
@@ -128,6 +128,23 @@ def test_it_follows_the_host_renaming_it(server):
     with Controller("Ann", server.url) as pad:
         server.host(rename=pad.player_id, name="Annie")
         wait_for(lambda: pad.name == "Annie")
+
+
+def test_a_name_that_the_host_chose_outlasts_a_restart_but_stays_in_its_event(tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.write_text('[play]\nevent = "7B"')
+    with Server("--rules", "party", "--config", settings) as server, Controller("Pad", server.url) as pad:
+
+        def names_in(event):
+            server.stop()
+            settings.write_text(f'[play]\nevent = "{event}"')
+            server.start()
+            wait_for(lambda: server.host()["players"])
+            return [guest["name"] for guest in server.host()["guests"]]
+
+        server.host(rename=pad.player_id, name="Annie")
+        wait_for(lambda: pad.name == "Annie")
+        assert [names_in("7C"), names_in("7B")] == [["Pad"], ["Annie"]]
 
 
 def test_feedback_arrives_even_after_a_handler_fails(tmp_path, caplog):

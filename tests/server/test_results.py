@@ -61,6 +61,11 @@ def test_a_past_event_is_shown_round_by_round_with_no_server(two_lessons):
     assert [line.split()[0] for line in results("--list").stdout.splitlines()] == ["7C", "7B"]
 
 
+def test_output_in_an_old_code_page_loses_only_the_letters_that_it_lacks(two_lessons):
+    shown = CliRunner(charset="cp1252").invoke(main, ["results", "--event", "7B"]).stdout
+    assert [line.split()[1] for line in shown.splitlines()[2:]] == ["Zoë", "=1+1", "??"]
+
+
 def test_the_csv_is_for_excel(two_lessons, tmp_path):
     wanted = "place,name,points,round 1 buzzer,round 2 buzzer\r\n1,Zoë,6,5,1\r\n2,'=1+1,5,,5\r\n3,李雷,2,1,1\r\n"
     results("--event", "7B", "--csv", str(tmp_path / "7B.csv"))

@@ -7,7 +7,9 @@ import subprocess
 
 import pytest
 
-from pentapad.service.kiosk import BLANK_CURSOR
+from pentapad.address import parse_address
+from pentapad.keys import key_for, own_invite
+from pentapad.service.kiosk import BLANK_CURSOR, browser_arguments
 from pentapad.testing import Server
 from tests.rigs.needs import need_program
 from tests.rigs.processes import PENTAPAD, Running, fetch
@@ -89,3 +91,13 @@ def test_what_is_missing_is_named(server, tmp_path, programs, env, message):
         assert kiosk.process.wait(90) == 1
         assert message in kiosk.log
         assert "Traceback" not in kiosk.log
+
+
+@pytest.mark.parametrize(("host", "is_told"), [("localhost", True), ("192.0.2.1", True), ("192.0.2.2", False)])
+def test_it_finds_the_invitation_for_this_computers_server_and_shows_it_to_no_other(
+    monkeypatch, tmp_path, host, is_told
+):
+    monkeypatch.setattr("pentapad.service.kiosk.lan_addresses", lambda: ["192.0.2.1"])
+    key_for(3000, "invite")
+    query = f"?kiosk&invite={own_invite(key_for(3000))}" if is_told else "?kiosk"
+    assert browser_arguments(parse_address(host), tmp_path, wayland=True)[-1] == f"http://{host}:3000/{query}"

@@ -96,6 +96,19 @@ def test_the_service_keeps_the_port_that_this_terminal_has(monkeypatch):
     assert "--server http://localhost:4000" in printed
 
 
+def test_a_missing_logo_shows_now_and_not_at_the_next_power_on():
+    assert "Cannot open the logo crest.png" in service(
+        "print", "--user", "ann", "play", "--logo", "crest.png", status=1
+    )
+
+
+def test_the_service_keeps_an_invitation_from_its_variable(monkeypatch):
+    monkeypatch.setenv("PENTAPAD_INVITE", "0123abcd")
+    assert "Environment=PENTAPAD_INVITE=0123abcd" in service(
+        "print", "--user", "ann", "gamepad", "--server", "tv.local"
+    )
+
+
 def test_the_service_keeps_the_variables_of_our_games_and_of_a_users(tmp_path, monkeypatch):
     game = write_game(tmp_path / "taps", kind="options=[Option('top_speed', 3, 'How fast.', variable='TOP_SPEED')]")
     monkeypatch.setenv("TOP_SPEED", "7")

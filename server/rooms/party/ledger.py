@@ -7,6 +7,7 @@ from ..guests import Guest
 from ..ranking import Line, handed_over
 from ..room import Room
 from ..seats import Seat
+from ..teams import side_chosen_by_host
 
 
 class Ledger:
@@ -26,12 +27,15 @@ class Ledger:
             self._lines[seat.id] = Line(seat.id, seat.name, seat.look, score, seat.team, seat.is_bot)
 
     def edit(self, guest: Guest) -> None:
-        """The host has renamed or removed them."""
+        """The host has renamed or removed them, or chosen their side."""
         if guest.is_removed:
             self._lines = {seat: line for seat, line in self._lines.items() if line.player != guest.id}
             self.players.discard(guest.id)
         else:
             self.merge(guest, guest)
+            if (side := side_chosen_by_host(guest, self._room.settings)) is not None:
+                theirs = {seat: line for seat, line in self._lines.items() if line.player == guest.id}
+                self._lines |= {seat: line._replace(team=side) for seat, line in theirs.items()}
 
     def merge(self, gone: Guest, heir: Guest) -> None:
         self._lines = {seat: handed_over(line, gone.id, heir) for seat, line in self._lines.items()}
@@ -40,14 +44,23 @@ class Ledger:
 
     def lines(self) -> list[Line]:
         """Those who count: they pressed, they scored, or they are in the game."""
-        return [line for line in self._lines.values() if self._has_played(line) or self._is_in_game(line)]
+        return [line for line in self._one_each() if self._has_played(line) or self._is_in_game(line)]
 
     def benched(self) -> list[Line]:
         """Those who count, but are not in the game just now."""
-        return [line for line in self._lines.values() if self._has_played(line) and not self._is_in_game(line)]
+        return [line for line in self._one_each() if self._has_played(line) and not self._is_in_game(line)]
 
     def has_a_person_scored(self) -> bool:
         return any(self._has_scored(line) and not line.is_bot for line in self._lines.values())
+
+    def _one_each(self) -> Iterable[Line]:
+        """Of two guests who were merged, the better line, so that one person does not take two places."""
+        best: dict[PlayerId, Line] = {}
+        for seat, line in self._lines.items():
+            other = best.get(line.player)
+            if not other or line.score > other.score or (line.score == other.score and seat == line.player):
+                best[line.player] = line
+        return best.values()
 
     def _has_scored(self, line: Line) -> bool:
         return line.score not in (0, self._par)

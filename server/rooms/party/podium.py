@@ -37,8 +37,6 @@ class Podium:
         room = self.room
         if self.counts:
             room.event.add_result(room.settings.game, room.settings.map_name, ledger, self._show)
-            for feature in room.features:
-                feature.round_counted(room.event.results[-1])
         else:
             self._show()
 

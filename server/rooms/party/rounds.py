@@ -45,12 +45,16 @@ class Rounds(Feature):
     def _reset(self) -> None:
         self._enter("ready")
         self._bulletin.forget()
-        self.left_ms: float = self.room.settings.round_seconds * 1000
+        self._set_length()
         self.ledger = Ledger(self.room)
         self.podium: Podium | None = None
         self._game_is_over = self._is_clock_running = self._is_being_played = False
         self._counted_to = 0
         self._bots_read_at = 0.0
+
+    def _set_length(self) -> None:
+        self._seconds = self.room.settings.round_seconds
+        self.left_ms: float = self._seconds * 1000
 
     def round_started(self) -> None:
         self._reset()
@@ -87,11 +91,11 @@ class Rounds(Feature):
         self._move_on()
 
     def settings_changed(self) -> None:
-        self.room.event.plan(self.room.settings.rounds, may_end_now=self.podium is not None)
+        self.room.event.plan(self.room.settings.rounds, may_end_now=bool(self.podium and self.podium.counts))
         if self.podium:
             self.podium.settings_changed()
         elif self.stage in ("show", "ready"):  # a round that has begun keeps its length
-            self.left_ms = self.room.settings.round_seconds * 1000
+            self._set_length()
         self._count_the_wait()
         self._notice_held_buttons()
         self._move_on()
@@ -249,6 +253,9 @@ class Rounds(Feature):
         self.podium = Podium(room, self._off_ballot, self._podiums)
         self._podiums += 1
         self.podium.begin(self.ledger.lines(), self._refresh_standings)
+        if self.podium.counts:
+            for feature in room.features:
+                feature.round_counted(room.event.results[-1], self._seconds)
 
     def _refresh_standings(self) -> None:
         if not self.podium or self.podium.is_shown:

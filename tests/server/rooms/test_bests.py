@@ -77,3 +77,24 @@ def test_any_game_has_a_top_score_for_each_length_and_a_struck_round_loses_it(ve
     assert best(venue) == [("Top score in 0:20", "1", "Ann")]
     venue.host(strike=1)
     assert best(venue) == []
+
+
+def test_a_top_score_is_filed_under_the_length_that_it_was_played_at(venue):
+    venue.host(game="tanks")
+    ann, bob = venue.join("Ann"), venue.join("Bob")
+    venue.tap(ann, "up")
+    venue.kill(bob, ann)
+    venue.host(roundSeconds=10)
+    venue.run(20_100)
+    assert best(venue) == [("Top score in 0:20", "1", "Ann")]
+
+
+def test_a_strike_spares_a_record_from_the_round_in_progress_until_that_is_struck_too(venue):
+    ann = venue.join("Ann")
+    venue.play_for(33_000, ann)
+    run_a_maze(venue, ann, 5000)
+    venue.host(strike=1)
+    assert best(venue) == [("Fastest 10 by 10 maze", "5.00 s", "Ann")]
+    venue.run(20_000)
+    venue.host(strike=1)
+    assert best(venue) == []

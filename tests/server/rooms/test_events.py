@@ -255,3 +255,13 @@ def test_a_named_event_with_no_round_yet_keeps_its_guests_and_title(path):
         venue.restart(WEEK)
         venue.restart(event="7B")
         assert (venue.join("Ann", ann.token).name, venue.tv.last("ROOM")["title"]) == ("Anna", "The cup")
+
+
+def test_a_number_of_rounds_chosen_at_a_practice_podium_is_still_to_be_played(path):
+    with quiz(path) as venue:
+        play(venue, ann := venue.join("Ann"))
+        venue.host(stage="practice")
+        venue.win(ann)
+        venue.host(rounds=1)
+        venue.host(stage="scoring")
+        assert shown(venue, "phase", "number", "lastRound") == ("waiting", 2, 2)

@@ -123,3 +123,25 @@ def test_a_private_rooms_host_is_not_told_where_its_guests_are(venue):
     assert "192.0.2" not in str(seen)
     venue.host(letIn=seen["keptOut"][0])
     assert venue.join("Ann", address="192.0.2.9").playing
+
+
+def test_a_merged_guest_keeps_their_name_and_team_on_either_phone(venue):
+    venue.host(teams="two")
+    old, new = venue.join("Ann"), venue.join("Ann again")
+    venue.host(assign=new.id, team=0)
+    leave(venue, old)
+    leave(venue, new)
+    venue.host(merge=new.id, into=old.id)
+    venue.join("Bob")
+    back = venue.join("Ann again", new.token)
+    assert (back.id, back.name, back.team) == (old.id, "Ann", 0)
+
+
+def test_a_flood_of_guests_does_not_push_an_absent_winner_out_of_the_table(venue):
+    play(venue, ann := venue.join("Ann"))
+    leave(venue, ann)
+    venue.room.event.max_guests = 3
+    for number in range(5):
+        venue.tap(pad := venue.join(f"Pad {number}"), "up")
+        leave(venue, pad)
+    assert (len(venue.room.guests), venue.room.event.standings()[ann.id].points) == (3, 5)

@@ -215,5 +215,5 @@ def test_at_the_cap_those_who_never_played_are_forgotten_first(stage):
         stage.run(11_000)
         stage.drop(stage.join(f"Passer {number}"))
     assert [guest.name for guest in stage.room.guests] == ["Ann", "Bob", "Cat", "Passer 2"]
-    stage.join("Dan")  # Passer 2 still has a seat, so the player who left first goes
-    assert [guest.name for guest in stage.room.guests] == ["Bob", "Cat", "Passer 2", "Dan"]
+    stage.join("Dan")  # Passer 2 still has a seat, so the absent player with fewest points goes
+    assert [guest.name for guest in stage.room.guests] == ["Ann", "Cat", "Passer 2", "Dan"]

@@ -7,7 +7,8 @@ import aiohttp
 import pytest
 from aiohttp.web_urldispatcher import PlainResource
 
-from pentapad import Controller
+from pentapad import Controller, Problem
+from pentapad.address import parse_address
 from pentapad.server.config import Logo, ServerConfig
 from pentapad.testing import Screen, Server
 from tests.rigs.site import Site
@@ -67,6 +68,16 @@ def test_every_socket_opens_only_with_it(site, path):
         site.run(site.http.ws_connect(path))
     for secret in (site.hub.invitation.secret, site.hub.invitation.own, "key"):
         site.run(site.run(site.http.ws_connect(f"{path}&invite={secret}")).close())
+
+
+def test_a_wrong_host_key_is_called_wrong(site):
+    for path in ("/api/host", "/api/host?find=Ann", f"/api/host?invite={site.hub.invitation.secret}"):
+        assert json.loads(ask(site, "GET", path, headers={"Authorization": "Bearer old"})[1])["code"] == "wrong_key"
+
+
+def test_a_mistyped_link_is_quoted_without_its_secret():
+    with pytest.raises(Problem, match=r'pad\?invite=…" is not'):
+        parse_address("http://192.168.1:3000/pad?invite=0123abcd")
 
 
 def invite_in(link):

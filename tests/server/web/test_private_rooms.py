@@ -1,5 +1,6 @@
 """What the server's host can do about private rooms, and about a flood at the door."""
 
+import asyncio
 import json
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -74,3 +75,17 @@ def test_all_who_wait_are_let_in_when_the_lock_opens(site):
     post(site, "/api/host", {"locked": False})
     site.wait(300)
     assert {seat.name for seat in site.hub.main.seats} == {"Pad", *(f"Pad {number}" for number in range(2, 21))}
+
+
+def test_a_private_hosts_orders_are_charged_to_that_room(site, monkeypatch):
+    made = post(site, "/api/rooms", {})[1]
+    room = site.hub.directory.rooms[made["code"]]
+    monkeypatch.setattr(room, "start_round", lambda: setattr(site.clock, "time", site.clock.time + 50))
+    alarms = len(site.clock.alarms)
+    request = site.http.post(
+        f"/api/host?room={made['code']}", json={"restart": True}, headers={"Authorization": f"Bearer {made['hostKey']}"}
+    )
+    answer = site.do(asyncio.ensure_future, request)
+    site.until(lambda: len(site.clock.alarms) > alarms)
+    site.wait(0)
+    assert (site.run(answer).status, room.clock.used_ms) == (200, 50)
