@@ -49,7 +49,8 @@ class Room:
         self._piece_ids = short_ids()
         # Starting anywhere makes it unlikely that an id from another event means someone in this one.
         first_id = self.random(f"ids{about.get('code', '')}").randrange(SHORT_IDS)
-        self._player_ids = islice(short_ids(), first_id, None)
+        taken = {*self.guests.by_id, *event.points()}  # even once they are merged or forgotten
+        self._player_ids = (id for id in islice(short_ids(), first_id, None) if id not in taken)
         self._timer: Timer | None = None
         self._features_are_next = False
 
@@ -67,7 +68,7 @@ class Room:
         return Random(None if seed is None else f"{seed} {len(self.event.results)} {purpose}")
 
     def new_player_id(self) -> PlayerId:
-        return next(id for id in self._player_ids if id not in self.guests.by_id and id not in self.event.points())
+        return next(self._player_ids)
 
     # What players do.
 

@@ -94,10 +94,12 @@ def with_maps(folder, monkeypatch):
     return with_maps
 
 
-def test_the_first_map_is_played_first_and_the_others_are_offered_to_crowds_that_suit_them(with_maps):
+def test_several_maps_take_turns_and_with_all_in_each_is_offered_to_crowds_that_suit_it(with_maps):
     stage = stage_for(*with_maps(yard="seats 6", hall="seats 40"))
     settings = stage.room.settings
     assert stage.room.game.terrain()["map"] == {"seats": 6}
+    assert next_maps(settings, "mine", players=3) == ["hall", "yard"]
+    stage.host(mapsIn=[], map="yard")
     assert next_maps(settings, "mine", players=3) == ["Home", "yard"]
     assert next_maps(settings, "mine", players=30) == ["hall"]
 

@@ -137,6 +137,13 @@ def test_a_merged_guest_keeps_their_name_and_team_on_either_phone(venue):
     assert (back.id, back.name, back.team) == (old.id, "Ann", 0)
 
 
+def test_the_id_of_someone_who_was_merged_goes_to_no_newcomer(venue):
+    ann, double = venue.join("Ann"), venue.join("Ann 2")
+    venue.restart()
+    venue.host(merge=double.id, into=ann.id)
+    assert venue.join("Bob").id != double.id
+
+
 def test_a_flood_of_guests_does_not_push_an_absent_winner_out_of_the_table(venue):
     play(venue, ann := venue.join("Ann"))
     leave(venue, ann)

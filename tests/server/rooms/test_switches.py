@@ -1,12 +1,14 @@
 """People who have one switch, and who act 400 ms after they see something."""
 
 from collections import deque
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Refused
+from pentapad.server.games.discover import installed_games
 from pentapad.server.rooms.admission import Registration
 from pentapad.server.rooms.switches import set_mode
 from pentapad.server.web.client import Client
@@ -77,6 +79,17 @@ def test_one_switch_destroys_a_standing_tank(seed, auto_fire):
             ann.take(facing if auto_fire or me["direction"] != facing else "fire")
         assert stage.clock.now() < 180_000
     assert stage.tv.last("PLAYER_KILLED")["shooterPlayerId"] == ann.id
+
+
+@pytest.mark.parametrize("game", installed_games())
+def test_one_switch_starts_a_round_and_moves_in_every_game(game):
+    stage = Stage(rules="party", game=game, bots=2, skill="easy")
+    ann, places = Person(stage), []
+    for button in ("up", "right", "down", "left") * 2:
+        ann.take(button, 300)
+        if stage.tv.last("ROUND")["phase"] == "playing":
+            places.append(stage.room.life_of(ann.client.seat))
+    assert any(life == same and here != there for (life, here), (same, there) in pairwise(places))
 
 
 def test_one_switch_votes_and_the_choice_outlasts_a_restart(tmp_path):
