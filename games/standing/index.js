@@ -158,9 +158,11 @@ export function createScene(stage) {
     },
     whereIs(playerId) {
       const own = view.players.find(({ slot }) => seats.get(slot) === playerId);
+      if (!own || view.phase === "ended") return null;
       // Someone who is out trails behind whoever they are waiting for.
-      const ship = own && (own.hp ? own : view.players.find(({ slot, hp }) => hp && slot === own.outBy));
-      return ship && view.phase === "playing" ? { x: ship.x, y: ship.y, size: 2 * SHIELD_RADIUS } : null;
+      const ship = own.hp ? own : view.players.find(({ slot, hp }) => hp && slot === own.outBy);
+      const at = view.phase === "playing" ? ship : terrain.starts[view.players.indexOf(own)];
+      return at ? { x: at.x, y: at.y, size: 2 * SHIELD_RADIUS } : null;
     },
     rows: () => rowsOf(terrain, view, seated),
     banner: () => bannerOf(terrain, view, seated),

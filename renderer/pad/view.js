@@ -51,7 +51,12 @@ class View {
     this._socket.close();
     clearInterval(this._textTimer);
     cancelAnimationFrame(this._frame);
-    byId("arena").hidden = true; // it may show what only that player may see
+    // Nothing stays that only this player may see.
+    byId("arena").hidden = true;
+    this._scene = null;
+    this._trouble = CONNECTING;
+    this._leftMs = NaN;
+    this._showText();
   }
 
   /**

@@ -1,5 +1,6 @@
 import pytest
 
+from pentapad.games.standing.arena import Arena
 from tests.games.standing.table import NE, NW, SE, SW, Table
 
 
@@ -183,3 +184,10 @@ def test_a_person_who_is_slow_to_press_fire_is_not_shut_out_by_bots():
     assert (table.phase, table.seated) == ("playing", ["bot1", "bot2", "bot3"])
     table.tap("ann", "fire")
     assert (table.phase, table.seated[0]) == ("countdown", "ann")
+
+
+def test_in_any_crowd_the_start_rings_keep_clear_of_the_tip_along_the_bottom():
+    ring, tip = 46, 0.055  # as lobby.js draws them: in pixels, and as a part of the arena's height
+    for players in range(2, 129):
+        arena = Arena.to_fit(players)
+        assert max(y for _, y in arena.start_points(players)) + ring < arena.height * (1 - tip)
