@@ -7,7 +7,9 @@
 
 const EASY_PIECE_PIXELS = 22;
 const WHOLE_DOWN_TO = 0.7; // of that size: to see the whole arena is worth a smaller piece
-const PIECES_ACROSS = 40; // at most, in a drawing that does not say how large a piece is
+// If a drawing does not say how large a piece is, it is one tile. An arena too long for tiles is measured in pixels.
+const MOST_TILES_ACROSS = 200;
+const PIECES_ACROSS = 40;
 const GLIDE_MS = 140;
 const CALM_ROAMING = 0.3; // of the screen, each way from its middle
 
@@ -20,7 +22,8 @@ const CALM_ROAMING = 0.3; // of the screen, each way from its middle
 export function zoomsFor(arena, screen, place) {
   const whole = Math.min(screen.width / arena.width, screen.height / arena.height);
   if (!place) return { whole, close: whole };
-  const easy = EASY_PIECE_PIXELS / (place.size || Math.max(1, Math.max(arena.width, arena.height) / PIECES_ACROSS));
+  const longest = Math.max(arena.width, arena.height);
+  const easy = EASY_PIECE_PIXELS / (place.size || (longest <= MOST_TILES_ACROSS ? 1 : longest / PIECES_ACROSS));
   return { whole, close: whole < WHOLE_DOWN_TO * easy ? easy : whole };
 }
 

@@ -44,7 +44,7 @@ export function showSwitches(switches) {
   fieldById(`count-${count}`).checked = true;
   setText(byId("mode-help"), MODE_HELP[count]);
   setText(byId("offer-help"), OFFER_HELP[count]);
-  if (!switches) return;
+  if (!switches) return setText(byId("offer-said"), "");
   fieldById("auto-fire").checked = switches.autoFire;
   fieldById("pace").value = String(switches.paceMs);
   showPace();
@@ -54,6 +54,7 @@ export function showSwitches(switches) {
 export function showOffer({ button, taken }) {
   fill(byId("offer-sign"), [signOf(button)]);
   setText(byId("offer"), WORDS[button]);
+  setText(byId("offer-said"), WORDS[button]); // screen readers do not announce a change inside a button
   byId("take").classList.toggle("held", taken);
   byId("pad").dataset.offer = button;
 }

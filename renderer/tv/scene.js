@@ -33,8 +33,8 @@
  * @typedef {object} Place In the game's own units.
  * @property {number} x The middle of the player's piece.
  * @property {number} y
- * @property {number} [size] How wide the piece is. A phone makes that about 22 pixels. By default it is 1, or a
- *   fortieth of the arena's longer side if that is more.
+ * @property {number} [size] How wide the piece is. A phone makes that about 22 pixels. By default it is 1, or in
+ *   an arena over 200 across, a fortieth of the longer side.
  */
 
 /**

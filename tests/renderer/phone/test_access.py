@@ -94,6 +94,7 @@ def test_two_switches_are_two_halves_two_keys_or_two_buttons(server, screen, ope
     for offer, press in presses.items():
         press()
         expect(pad.locator("#offer")).to_have_text(offer)
+        expect(pad.locator("[aria-live=assertive]")).to_have_text(offer)
         holds(pad, "")
     pad.keyboard.down("Enter")
     screen.wait_for(facing(screen, "left"))

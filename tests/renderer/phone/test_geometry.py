@@ -47,7 +47,7 @@ BUNCH = """async ([count, y]) => {
   const frame = {width: 600, height: 400, textSize: 20, viewer: `p${count - 1}`};
   const players = Array.from({length: count}, (_, look) => ({playerId: `p${look}`, name: `Player ${look}`, look}));
   let boxes;
-  const ctx = {drawImage: ({width, height}, left, top) => boxes.push([left + 4, top + 4, left + width - 4, top + height - 4])};
+  const ctx = {drawImage: ({width, height}, x, y) => boxes.push([x + 4, y + 4, x + width - 4, y + height - 4])};
   for (const _ of [1, 2]) {
     boxes = [];
     beginLabels(ctx);

@@ -270,12 +270,15 @@ def test_teams_practice_a_held_podium_and_the_last_round(phone):
 
 SCREENS = [(320, 500), (390, 700), (768, 1024), (568, 260), (780, 280), (1024, 768)]
 CUT_OR_COVERED = """() => {
-  const parts = Array.from(pad.children).filter((part) => part.offsetWidth && !(part.id === "picture" && !result.hidden));
+  const isBackdrop = (part) => part.id === "picture" && !result.hidden;
+  const parts = Array.from(pad.children).filter((part) => part.offsetWidth && !isBackdrop(part));
   const faults = [];
   for (const part of parts) {
     const box = part.getBoundingClientRect();
-    if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight) faults.push(`${part.id} is cut`);
-    if (part.id !== "dpad" && part.scrollHeight > part.clientHeight + 1) faults.push(`${part.id} overflows by ${part.scrollHeight - part.clientHeight}`);
+    if (Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < 0) {
+      faults.push(`${part.id} is cut`);
+    }
+    if (part.id !== "dpad" && part.scrollHeight > part.clientHeight + 1) faults.push(`${part.id} overflows`);
     for (const other of parts.slice(parts.indexOf(part) + 1)) {
       const its = other.getBoundingClientRect();
       const apart = Math.max(box.left - its.right, its.left - box.right, box.top - its.bottom, its.top - box.bottom);
