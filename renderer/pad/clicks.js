@@ -27,7 +27,7 @@ export class Clicks {
     if (fieldById("sticky").checked && !switchCount() && !buttons.includes("fire")) {
       this._stuck = buttons.join() === this._stuck.join() ? [] : buttons;
     } else {
-      if (this._tapped.length) this._tap([]); // so that two quick clicks are two presses
+      if (buttons.some((button) => this._tapped.includes(button))) this._tap([]); // two quick clicks are two presses
       this._tap(buttons);
       this._timer = setTimeout(() => this._tap([]), PRESS_MS);
     }

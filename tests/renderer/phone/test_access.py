@@ -24,16 +24,17 @@ def test_the_five_buttons_have_names_and_a_click_is_one_step(open_page):
             until(pad, "sent.length === 2")
             assert pad.evaluate("sent") == [name.lower(), ""]
 
-        # Some screen readers fake a touch of no length, and then click.
+        # Some screen readers fake a touch of no length, and then click. It is one press, even close behind another.
         pad.evaluate("""() => {
           sent = [];
           const box = right.getBoundingClientRect(), at = {bubbles: true, clientX: box.x + 20, clientY: box.y + 20};
           const events = ["pointerdown", "pointerup", "click"].map((type) => new PointerEvent(type, at));
+          up.click();
           events.forEach((event) => right.dispatchEvent(event));
           window.atOnce = sent.slice();
         }""")
-        until(pad, "sent.length === 2")
-        assert pad.evaluate("[atOnce, sent]") == [["right"], ["right", ""]]
+        until(pad, "sent.length >= 4")
+        assert pad.evaluate("[atOnce, sent]") == [["up", "up+right", "right"], ["up", "up+right", "right", ""]]
         screen.wait_for(lambda: screen.state["runners"][0]["x"] > 0)
 
         for announced in ("#news", "#title", "#verdict", "#vote-news"):
