@@ -155,6 +155,11 @@ class Lesson:
         dialect = Dialect(rules, fitting.words_for(rules) if ends_with else bare, ends_with, self.baud)
         failed = _misread(dialect, takes, self._recording.reads)
         self.dialect = None if failed else dialect
+        if not failed and not ends_with and any(b"\n" in data for _, data in self._recording.reads):
+            self._to_say.append(
+                "This sketch also prints lines. One that begins with a button's character can count as a brief tap, "
+                "so take them out if you can."
+            )
         return failed
 
 

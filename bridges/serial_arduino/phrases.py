@@ -122,15 +122,17 @@ class Phrases:
         matches = [[self.outline(it) for it in each if found(it.text) and not self.is_chatter(it)] for each in own]
         return all(each and each[0] != each[-1] for each in matches)
 
-    def _comes_unprompted(self, release: str) -> bool:
-        """It was heard in some take before anything was pressed."""
-        found = matcher(release).search
-        return any(
-            found(message.text)
-            for take in self._takes
-            if any(self.outline(it) not in self._common for it in take.messages)
-            for message in takewhile(lambda it: self.outline(it) in self._common, take.messages)
-        )
+    def _is_unprompted(self, release: str) -> bool:
+        """It came in some take before anything was pressed, or it keeps better time than the presses do."""
+        found, pressed_at = matcher(release).search, []
+        for take in self._takes:
+            before = list(takewhile(lambda it: self.outline(it) in self._common, take.messages))
+            if len(before) < len(take.messages):
+                pressed_at.append(take.messages[len(before)].at)
+                if any(found(message.text) for message in before):
+                    return True
+        heard_at = [message.at for take in self._takes for message in take.messages if found(message.text)]
+        return len(heard_at) > 3 and _unevenness(heard_at) < min(0.3, _unevenness(pressed_at) / 3)
 
     def _releases(self, phrase: str, button: str, takes: Sequence[Take], repeats: bool) -> list[str]:
         """Phrases that follow the last press in all of its takes: the rarest first, then the shortest."""
@@ -153,7 +155,7 @@ class Phrases:
         caused = [
             release
             for release, times in found.items()
-            if (repeats and self._is_resting(times)) or (self._is_caused(times) and not self._comes_unprompted(release))
+            if (repeats and self._is_resting(times)) or (self._is_caused(times) and not self._is_unprompted(release))
         ]
         return sorted(caused, key=lambda release: (sum(found[release]), _plainness(release)))
 
@@ -192,6 +194,12 @@ def _repeats(times: Sequence[Sequence[float]]) -> bool:
     return all(len(each) > 1 and each[-1] - each[0] > TAP_MS / 1000 for each in times) and (
         lasts_for(times) < 2300 * SLOWEST_REPEAT_SECONDS
     )
+
+
+def _unevenness(times: list[float]) -> float:
+    """How far the gaps between them stray from the usual one, but for the worst quarter."""
+    gaps = [then - at for at, then in pairwise(sorted(times))] or [0]
+    return sorted(abs(gap - statistics.median(gaps)) for gap in gaps)[len(gaps) * 3 // 4]
 
 
 def _times(phrase: str, button: str, takes: Sequence[Take]) -> list[list[float]]:

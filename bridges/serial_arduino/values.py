@@ -1,12 +1,14 @@
 """Proposes rules in which a number in a message tells whether a button is held."""
 
+import functools
 import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from .dialect import ANY_NUMBER, END, START, VALUE, Rule, Tokens, is_number, is_word, matcher, number
-from .phrases import are_codes, lasts_for
+from .phrases import SLOWEST_REPEAT_SECONDS, are_codes, lasts_for
 from .takes import Message, Take
 
 LEAST_GAP = 0.08  # of its travel, between a button's level and any other, unless they are codes
@@ -36,6 +38,8 @@ class Field:
         # The `X` of `on X: 5` is not reported only while something is on: that pattern is too narrow.
         if not all(self._samples) and not _is_plain(self._pattern):
             return None
+        if self._is_seldom_reported:
+            return None
         own, others = self._apart(self._plateaus, button)
         if own and (flag := self._flag(own[0])):
             return 1, flag
@@ -49,6 +53,14 @@ class Field:
         if not found or min(map(len, own)) < 2 or self._are_codes or not _is_plain(self._pattern):
             return None
         return found[0], replace(found[1], lasts_ms=lasts_for([[at for at, _ in each] for each in own]))
+
+    @functools.cached_property
+    def _is_seldom_reported(self) -> bool:
+        """Its message is repeated, but too slowly for a button, as a battery's level is. It can fit only by chance."""
+        search = matcher(self._pattern).search
+        messages = [message for take in self._takes for message in take.messages if search(message.text)]
+        repeats = [then.at - message.at for message, then in pairwise(sorted(messages)) if message.text == then.text]
+        return bool(repeats) and statistics.median(repeats) > SLOWEST_REPEAT_SECONDS
 
     def _apart(self, levels: Sequence[float | None], button: str) -> tuple[list[float], list[float]]:
         pairs = [(take.button, level) for take, level in zip(self._takes, levels, strict=True) if level is not None]

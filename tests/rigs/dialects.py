@@ -185,15 +185,17 @@ class Sketch:
 STEP = 0.01
 
 
-def take_lesson(sketch, rng, wiring=lambda asked: {asked}):
+def take_lesson(sketch, rng, wiring=lambda asked: {asked}, said=None):
     """The dialect, and the time at which it was known. A person reads each prompt, presses, and lets go."""
     lesson, now, plan = Lesson(0, 115200, tries_other_speeds=True), 0, (frozenset(), 0, 0)
+    said = [] if said is None else said
     while not lesson.dialect:
         now += STEP
         held = plan[0] if plan[1] <= now < plan[2] else frozenset()
         for number, data in enumerate(sketch.reads(held, now, lesson.baud) or [b""]):
-            for said in lesson.hear(data, now + number / 1000):
-                if "press" in said:
+            for line in lesson.hear(data, now + number / 1000):
+                said.append(line)
+                if "press" in line:
                     start = now + rng.uniform(0.3, 2.5)
                     plan = frozenset(wiring(lesson.asking)), start, start + rng.uniform(0.7, 2)
     return lesson.dialect, now

@@ -8,7 +8,7 @@ from pentapad.bridges.serial_arduino.ports import Port
 from pentapad.bridges.serial_arduino.sketches import SerialSettings
 from pentapad.errors import Problem
 from pentapad.settings import load_settings
-from tests.rigs import dialects
+from tests.rigs import dialects, more_dialects
 from tests.rigs.dialects import Sketch, misreading, outcome, take_lesson
 
 
@@ -44,3 +44,14 @@ def test_a_slip_of_the_finger_is_asked_for_again(kind):
     dialect, now = take_lesson(sketch, rng, lambda asked: {slips.pop(asked, asked)})
     assert not slips
     assert misreading(sketch, dialect, now, rng) is None
+
+
+@pytest.mark.parametrize("seed", [*range(20), 50007, 200001, 200122])  # the last three were once misread
+def test_further_kinds(seed):
+    assert outcome(seed, more_dialects.KINDS) == ("right", "")
+
+
+def test_a_debugging_line_that_begins_like_a_button_is_warned_of():
+    said = []
+    take_lesson(Sketch(300279), random.Random(1), said=said)
+    assert "can count as a brief tap" in said[-1]
