@@ -20,7 +20,7 @@ from pentapad.bridges.serial_arduino.memory import Known, remember
 from pentapad.bridges.serial_arduino.ports import port_at, usb_ports
 from pentapad.errors import Problem
 from pentapad.firmware.build import FIRMWARE
-from pentapad.settings import load_settings
+from pentapad.settings import Settings, default_path, load_settings
 from tests.rigs.nobody import as_nobody
 from tests.rigs.processes import PENTAPAD, Running, open_files
 from tests.rigs.tanks import moving, still
@@ -64,7 +64,8 @@ class Bridge:
     def __init__(self, monkeypatch, has_keyboard=False, **options):
         self.reports, self.keys, self.rounds, self.is_there = [], [], 0, has_keyboard
         monkeypatch.setattr(bridge, "Keyboard", lambda: contextlib.nullcontext(self))
-        self._thread = threading.Thread(target=self._run, args=[bridge.SerialBoards(**options)])
+        kind = bridge.SerialBoards(settings=Settings(default_path(), ""), **options)
+        self._thread = threading.Thread(target=self._run, args=[kind])
 
     def wait(self, seconds):
         self.rounds += 1
