@@ -78,8 +78,8 @@ async def _serve(config: ServerConfig, alongside: Alongside) -> None:
 def _refuse_if_running_elsewhere(event: Particulars, port: int) -> None:
     """Two servers would write over each other's rounds."""
     if event.port != port and may_be_running(state_path(FILE_NAME), event):
-        cause = f"The event {printable(event.label)} may still be running on port {event.port}."
-        raise Problem(cause, "Stop that server first, or give --event another name.")
+        advice = "Stop that server first, or give --event another name."
+        raise Problem(f"The event {printable(event.label)} may still be running on port {event.port}.", advice)
 
 
 @asynccontextmanager

@@ -22,14 +22,16 @@ SAVE_EVERY_SECONDS = 60
 FORGET_EVERY_SECONDS = 3600
 
 
-def main_event(stored: Stored, name: str) -> StoredEvent | None:
+def main_event(stored: Stored, name: str, now: float) -> StoredEvent | None:
     """The event that the main room carries on with. Only its name reopens a finished one, for as many rounds again."""
     if not name:
         latest = next((event for event in stored.recent if not event.particulars.code), None)
         return latest if latest and latest.particulars.stage != "finished" else None
     if stored.named:
         about, played = stored.named.particulars, len(stored.named.results)
-        if about.stage == "finished" or 0 < about.rounds <= played - about.rounds_before:
+        # If it has only just stopped at its last podium, its champion is still to be shown.
+        is_as_good_as_finished = 0 < about.rounds <= played - about.rounds_before and _is_old(about, now)
+        if about.stage == "finished" or is_as_good_as_finished:
             about.stage, about.rounds_before, about.is_closed = "scoring", played, False
     return stored.named
 
@@ -47,13 +49,21 @@ def resume(stored: StoredEvent, start: Settings, command: str, flags: Collection
         key: value for key, value in about.next_round.items() if same_command and is_quick and key not in dropped
     }
     about.command, about.boot = command, this_boot()
-    is_old = now - about.played_at > EVENT_LASTS_SECONDS  # by now its addresses may be other people's
+    is_old = _is_old(about, now)  # by now its addresses may be other people's
     about.kept_out = [] if is_old else about.kept_out
     for guest in stored.guests:
         guest.addresses = [] if is_old else guest.addresses
         if guest.away_since is None:  # they were here until the server stopped
             guest.away_since = min(now, about.saved_at + SAVE_EVERY_SECONDS)
-    return _with_choices(start, about)
+    settings = _with_choices(start, about)
+    if "game" not in flags:
+        settings.move_to_chosen_game()
+    settings.move_to_chosen_map()
+    return settings
+
+
+def _is_old(about: Particulars, now: float) -> bool:
+    return now - about.played_at > EVENT_LASTS_SECONDS
 
 
 @cache

@@ -121,6 +121,7 @@ class EventRecord:
         self.guests = Guests(guests)
         self.guests.on_change, self.guests.on_forget = self._save_guest, self._delete_guest
         self.results = list(results)
+        self.changes = 0  # so that what is made from it need not be made again
         self._standings: dict[PlayerId, ranking.Standing] | None = None
         self._count_points()
         self._mark_as_played(self._points)
@@ -213,7 +214,7 @@ class EventRecord:
         self.save(is_played=True)
 
     def save(self, is_played: bool = False) -> None:
-        about = self.particulars
+        about, self.changes = self.particulars, self.changes + 1
         about.saved_at = self._now()
         about.started_at = about.started_at or about.saved_at
         if is_played or not about.played_at:
@@ -233,7 +234,7 @@ class EventRecord:
         self._points: Counter[PlayerId] = Counter()
         for result in self.results:
             self._points.update(result.points)
-        self._standings = None
+        self._standings, self.changes = None, self.changes + 1
 
     def _mark_as_played(self, players: Iterable[PlayerId]) -> None:
         for player in players:
@@ -249,8 +250,8 @@ class EventRecord:
     def _save_guest(self, guest: Guest) -> None:
         if guest.is_removed:
             self._standings = None
+        self.save(is_played=not guest.addresses)  # they have none until their first arrival is complete
         if self._store:
-            self.save(is_played=not guest.addresses)  # they have none until their first arrival is complete
             self._store.save_guest(self.particulars.id, guest)
 
     def _delete_guest(self, guest: Guest) -> None:

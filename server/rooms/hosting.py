@@ -11,10 +11,9 @@ from .admission import read_name
 from .event import Stage
 from .guest_edits import person, player
 from .overview import shown_address
+from .party.rounds import rounds_of
 from .room import Room
-from .settings import is_allowed, is_one_of
-
-STARTS_A_ROUND = ("game", "map", "rules", "teams")
+from .settings import LISTS, is_allowed, is_one_of
 
 
 def carry_out(room: Room, order: Json) -> None:
@@ -32,19 +31,38 @@ def _change_settings(room: Room, order: Json) -> None:
     for key, value in order.items():
         if key not in choices:
             raise Refused("bad_order", f"There is no setting {describe(key)}. There are: {', '.join(choices)}.")
+        if key == "map" and isinstance(value, str) and value not in choices[key]:  # the game may have just changed
+            raise Refused("bad_order", f"This game has no map called {describe(value)}.")
         if not is_allowed(key, choices[key], value):
             raise _not_a_choice(key, value, choices[key])
 
-    before = {key: settings.get(key) for key in STARTS_A_ROUND} | {"map": settings.map_name}
+    before, rounds = _what_is_played(room), rounds_of(room)
     for key, value in order.items():
         settings.set(key, value)
-    if any(key in STARTS_A_ROUND and before[key] != value for key, value in order.items()):
+    is_waiting = settings.party and not rounds.is_in_progress and not rounds.podium
+    if (is_waiting and order.keys() & LISTS) or settings.game != before[0]:
+        _keep_to_what_is_in(room, order)
+    if _what_is_played(room) != before:
         room.start_round()
     for feature in room.features:
         feature.settings_changed()
     room.event.choose(order)
     room.repeat_buttons()
     room.publisher.tell(room.publisher.room_message())
+
+
+def _what_is_played(room: Room) -> tuple[object, ...]:
+    return room.settings.game, room.settings.map_name, room.settings.rules, room.settings.teams
+
+
+def _keep_to_what_is_in(room: Room, order: Json) -> None:
+    """A game or a map that the order names is played even if it is out."""
+    settings, before = room.settings, {"game": room.settings.game, "map": room.settings.map}
+    if "game" not in order:
+        settings.move_to_chosen_game()
+    if "map" not in order:
+        settings.move_to_chosen_map()
+    room.event.particulars.next_round |= {key: settings.get(key) for key in before if settings.get(key) != before[key]}
 
 
 def _set_stage(room: Room, order: Json) -> None:
@@ -55,6 +73,8 @@ def _set_stage(room: Room, order: Json) -> None:
         or_reopen = "" if about.code else f', or start pentapad again with --event "{about.label}"'
         raise Refused("bad_order", f"This event is finished. Start a new event{or_reopen}.")
     if stage != about.stage:
+        if stage == "scoring":
+            _keep_to_what_is_in(room, {})
         room.event.set_stage(order["stage"])
         if stage != "practice":
             room.start_round()
@@ -72,6 +92,7 @@ def _strike(room: Room, order: Json) -> None:
 def _begin_new_event(room: Room, order: Json) -> None:
     _chosen(order, "newEvent", [True])
     room.seats.vacated.clear()
+    _keep_to_what_is_in(room, {})
     room.event.begin_anew(staying=room.seats.present)
     room.start_round()
 

@@ -6,7 +6,7 @@ from pentapad.names import name_key
 
 from ..games.game import Json
 from .guests import Guest, hashed
-from .party.rounds import Rounds
+from .party.rounds import rounds_of
 from .room import Room
 from .switches import mode_of
 
@@ -44,10 +44,8 @@ def shown_address(room: Room, address: str) -> str:
 
 def _event(room: Room) -> Json:
     event, about = room.event, room.event.particulars
-    rounds = next(feature for feature in room.features if isinstance(feature, Rounds))
-    is_in_progress = room.settings.party and rounds.stage in ("begun", "interrupted") and not rounds.podium
     report = {"name": about.label, "title": about.title or None, "stage": about.stage, "played": len(event.results)}
-    return _without_blanks(report | {"lastRound": event.last_round, "roundInProgress": is_in_progress})
+    return _without_blanks(report | {"lastRound": event.last_round, "roundInProgress": rounds_of(room).is_in_progress})
 
 
 def _guest_rows(room: Room, guests: list[Guest], find: str) -> list[Json]:

@@ -64,7 +64,15 @@ class Settings:
     @property
     def map_name(self) -> str | None:
         maps = self.maps_of(self.game)
-        return self.map if self.map in maps else next(iter(self.chosen_maps(self.game) or maps), None)
+        return self.map if self.map in maps else next(iter(maps), None)
+
+    def move_to_chosen_game(self) -> None:
+        if self.game not in self.chosen_games():
+            self.game = self.chosen_games()[0]
+
+    def move_to_chosen_map(self) -> None:
+        if (chosen := self.chosen_maps(self.game)) and self.map not in chosen:
+            self.map = self.map_name if self.map_name in chosen else chosen[0]
 
     def chosen_maps(self, game: str) -> list[str]:
         maps = self.maps_of(game)

@@ -64,7 +64,8 @@ class Hub:
         self._hints_logged = RateLimit(per_second=0.2, burst=10)
         self._base_url, self._base_url_found_at = "", float("-inf")
 
-        main = carry_on.main_event(stored, config.event) or StoredEvent(self._new_particulars(config.event), [], [])
+        main = carry_on.main_event(stored, config.event, clock.epoch_seconds())
+        main = main or StoredEvent(self._new_particulars(config.event), [], [])
         main.particulars.port, main.particulars.title = config.port, config.title or main.particulars.title
         self.main = self._resume(main)
         self.bests = Bests(self.main, store, stored.bests)

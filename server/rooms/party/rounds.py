@@ -42,6 +42,10 @@ class Rounds(Feature):
     def is_event_over(self) -> bool:
         return self.room.settings.party and self.room.event.particulars.stage == "finished"
 
+    @property
+    def is_in_progress(self) -> bool:
+        return self.room.settings.party and self.stage in ("begun", "interrupted") and not self.podium
+
     def _reset(self) -> None:
         self._enter("ready")
         self._bulletin.forget()
@@ -286,3 +290,7 @@ class Rounds(Feature):
         if benched := self.ledger.benched():
             news["benched"] = [line.describe() for line in benched]
         return news
+
+
+def rounds_of(room: Room) -> Rounds:
+    return next(feature for feature in room.features if isinstance(feature, Rounds))

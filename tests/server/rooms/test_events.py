@@ -150,6 +150,36 @@ def test_only_the_games_and_maps_that_are_in_come_up_and_maps_in_their_order():
     assert stage.tv.last("GAME")["name"] == "standing"
 
 
+def test_what_is_out_is_left_at_once_if_nobody_is_playing_it_and_otherwise_recorded_as_played(path):
+    with quiz(path, game="tanks", round_seconds=10) as venue:
+        ann = venue.join("Ann")
+        venue.host(mapsIn=["glacier", "harbour"])
+        venue.play_for(5000, ann)
+        assert venue.tv.last("GAME")["map"] == "glacier"
+        venue.host(mapsIn=["woodland"])
+        venue.play_for(5100, ann)
+        assert (overview(venue.room)["map"], venue.room.event.results[0].map) == ("glacier", "glacier")
+
+        venue.run(PODIUM_MS)
+        venue.host(stage="practice")
+        venue.play_for(1000, ann)
+        venue.host(gamesIn=["maze"])
+        assert venue.room.settings.game == "tanks"
+        venue.host(stage="scoring")
+        assert venue.room.game.kind.name == "maze"
+        for seconds in (5, 3600):
+            venue.restart(seconds)
+            assert venue.room.game.kind.name == "maze"
+
+
+@pytest.mark.parametrize(("seconds", "then"), [(5, ("finished", None)), (WEEK, ("waiting", 2))])
+def test_a_restart_at_the_last_podium_still_crowns_the_champion_on_the_day(path, seconds, then):
+    with quiz(path, event="7B", rounds=1) as venue:
+        venue.win(venue.join("Ann"))
+        venue.restart(seconds)
+        assert shown(venue, "phase", "lastRound") == then
+
+
 @pytest.mark.parametrize(
     "order",
     [
