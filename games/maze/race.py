@@ -7,9 +7,9 @@ from typing import Literal
 
 from pentapad.buttons import Direction
 from pentapad.server.games.game import PlayerId
+from pentapad.server.games.timers import Timers
 
 from .maze import Hit, Maze, Tile
-from .timers import Timers
 from .weapon import Weapon
 
 STEP_MS = 70

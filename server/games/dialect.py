@@ -73,7 +73,7 @@ class Room(Protocol):
         """An empty room's time to close starts again."""
 
     def add_bot(self) -> None:
-        """Only to a room from `create`. Like any bot, it gives way to the next person."""
+        """Only to a room from `create`. It stays, unless a person needs its place."""
 
     def close(self) -> None:
         """Only a room from `create` can be closed."""
@@ -87,6 +87,7 @@ class Visitor(Protocol):
     address: str  # where they are; a whole class may share one
     origin: str | None  # the site of the page that they are on, as their browser gives it
     server_url: str  # this server as they reach it, such as http://192.168.1.5:3000
+    shared_socket: str  # the path that games share: /ws, unless WS_PATH has moved it
     options: Mapping[str, Any]  # the values of the kind's `options`, as the server was started
 
     def epoch_ms(self) -> int: ...
@@ -119,6 +120,9 @@ class Client(Visitor, Protocol):
 
     def join(self, room: Room, name: str, *, may_return: bool = False, token: str | None = None) -> Ticket:
         """Take a seat, or raise Refused. Names may repeat. If they may return, the ticket's token regains the seat."""
+
+    def leave(self) -> None:
+        """Give up any seat and stop watching, as if the connection had ended. It may then join again."""
 
     def press(self, buttons: Buttons) -> None: ...
 

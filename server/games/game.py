@@ -101,6 +101,7 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)  # the values of the kind's `options`, by name
     bots: Container[PlayerId] = frozenset()  # kept up to date by the room, so that a game can put people first
     ids: Iterator[str] = field(default_factory=short_ids)  # for the game's pieces; unique across a room's rounds
+    looks: Mapping[PlayerId, int] = field(default_factory=dict)  # kept up to date by the room
 
 
 class Game(Protocol):

@@ -72,7 +72,7 @@ class ObservedRoom(Feature):
 
     def add_bot(self) -> None:
         if self.closer:
-            self.room.settings.bots = min(MAX_BOTS, max(self.room.settings.bots, len(self.room.seats)) + 1)
+            self.room.settings.extra_bots = min(MAX_BOTS, self.room.settings.extra_bots + 1)
 
     def close(self) -> None:
         if self.closer:

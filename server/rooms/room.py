@@ -43,6 +43,7 @@ class Room:
         self.hold: Hold | None = None  # why a feature has stopped the game
         self.teams: dict[PlayerId, int] = {}
         self.bots: set[PlayerId] = set()
+        self.looks: dict[PlayerId, int] = {}
         self.longest_catch_up_ms = LONGEST_CATCH_UP_MS
         self.is_starved: Callable[[], bool] = lambda: False  # of the processor; presses then wait for the next beat
         self._caught_up_to = int(clock.now())
@@ -184,7 +185,9 @@ class Room:
         options = {option.name: option.default for option in kind.options} | dict(settings.options)
         self.teams, self.bots, self.game_ms, self.hold = {}, set(), 0, None
         self._caught_up_to = int(self.clock.now())
-        setup = Setup(self.random("game"), settings.party, terrain, self.teams, options, self.bots, self._piece_ids)
+        setup = Setup(
+            self.random("game"), settings.party, terrain, self.teams, options, self.bots, self._piece_ids, self.looks
+        )
         self.publisher.start_round()
         self.game = GuardedGame(kind, setup, lambda fault: self.report(kind, fault, ends_round=True))
         for seat in (*self.seats, *self.seats.vacated.values()):
@@ -257,6 +260,7 @@ class Room:
             seat.team = side
         elif seat.team is None:  # someone who returns keeps their side
             seat.team = side_for_newcomer(seat.is_bot, self.settings, self.teams)
+        self.looks[seat.id] = seat.look
         if seat.is_bot:
             self.bots.add(seat.id)
         if seat.team is not None:
@@ -284,6 +288,7 @@ class Room:
     def _forget_side(self, seat: Seat) -> None:
         self.teams.pop(seat.id, None)
         self.bots.discard(seat.id)
+        self.looks.pop(seat.id, None)
 
     def _sit_out(self, seat: Seat) -> None:
         seat.playing = False

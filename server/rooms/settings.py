@@ -49,6 +49,7 @@ class Settings:
     options: Mapping[str, object] = field(default_factory=dict)  # for the games, where not their defaults
     own_maps: Mapping[str, Mapping[str, Json]] = field(default_factory=dict)  # from --map FILE, by game
     seed: int | None = None
+    extra_bots: int = 0  # those that a game's own protocol has asked for, however many people there are
 
     @property
     def kind(self) -> GameKind:

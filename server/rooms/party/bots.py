@@ -63,7 +63,7 @@ class Bots(Feature):
             return 0
         own_side = settings.teams == "bots" and settings.kind.has_teams
         wanted = settings.bots - (0 if own_side else sum(seat.playing for seat in people))
-        return max(0, min(wanted, MAX_PLAYERS - len(people)))
+        return min(max(0, wanted) + settings.extra_bots, MAX_PLAYERS - len(people))
 
     def _add(self, now: float) -> None:
         room = self.room

@@ -40,6 +40,7 @@ class Visitor:
         self.query: Mapping[str, str] = request.query
         self.address, self.origin = hub.address_of(request), request.headers.get("Origin")
         self.server_url = hub.config.public_url or f"http://{request.host}"
+        self.shared_socket = hub.config.ws_path
         self._hub, self._game, self._kind = hub, game, hub.games[game]
         given = hub.config.settings.options
         self.options: Mapping[str, Any] = {
@@ -114,6 +115,12 @@ class SocketVisitor(Visitor):
         self._client = client
         return dialect.Ticket(welcome["playerId"], welcome["resumeToken"])
 
+    def leave(self) -> None:
+        self._stop_watching()
+        client, self._client = self._client, None
+        if client:
+            client.close()
+
     def press(self, buttons: Buttons) -> None:
         client = self._seated()
         client.press(buttons if self._is_playing_ours(client) else RELEASED)  # or what it held would stay held
@@ -171,9 +178,7 @@ class SocketVisitor(Visitor):
 
     def ended(self) -> None:
         self.ask(self._session.close)
-        self._stop_watching()
-        if self._client:
-            self._client.close()
+        self.leave()
 
     def ask(self, call: Callable[[], T]) -> T | None:
         """A refusal that the game does not answer in its own words ends the connection."""

@@ -1,0 +1,1 @@
+"""Flow: paint arrows, and troops stream along them."""
