@@ -2,7 +2,7 @@
 
 import { INK, lookOf } from "../shared/looks.js";
 import { drawLabel } from "../tv/labels.js";
-import { along } from "./grid.js";
+import { along, distance } from "./grid.js";
 import { drawLessons } from "./lessons.js";
 import { drawRing } from "./ring.js";
 import { stroke } from "./sprites.js";
@@ -57,7 +57,7 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
     const others = sharing.get(cell) || 0;
     sharing.set(cell, others + 1);
     if (others >= BADGE_PLACES.length) continue;
-    const at = along(kit.grid.middles[cell], BADGE_PLACES[others], 0.56);
+    const at = along(kit.grid.middles[cell], BADGE_PLACES[others], 0.66);
     kit.sprites.badge(ctx, at, lookOf(player(playerId)), isCrowd || player(playerId).bot ? 0.17 : 0.22);
   }
 
@@ -66,7 +66,7 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
     const hasRing = ringed.includes(cursor);
     if (isCrowd && !hasRing && !isViewer(cursor) && Math.floor(at / NAMES_IN_A_CROWD) !== turn) return;
     const { x, y } = kit.grid.middles[cursor[1]];
-    const bottom = (y - 0.55) * frame.scale - (hasRing && isTold(cursor) ? 1.7 * frame.textSize : 0);
+    const bottom = (y - 0.62) * frame.scale - (hasRing && isTold(cursor) ? 1.7 * frame.textSize : 0);
     drawLabel(ctx, frame, player(cursor[0]), x * frame.scale, bottom);
   });
   const newcomers = pads.filter((cursor) => (cursor[3] & (NEWCOMER | RING_OPEN)) === NEWCOMER && isTold(cursor));
@@ -75,7 +75,7 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
 }
 
 /**
- * It glows in the nation's colour while it paints.
+ * The corners of a cell, which join up while it paints.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Kit} kit
  * @param {Cursor} cursor
@@ -83,19 +83,17 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
  */
 function drawFrame(ctx, { grid, sprites, looks }, [, cell, nation, flags], isSlight) {
   const [{ colour }, isPainting] = [looks[nation], Boolean(flags & PAINTING)];
-  sprites.stamp(ctx, grid.middles[cell], `cursor${colour}${isPainting}${isSlight}`, 0.8, (own) => {
-    const [inner, outer] = [new Path2D(), new Path2D()];
-    grid.outline(inner, { x: 0, y: 0 }, 1);
-    grid.outline(outer, { x: 0, y: 0 }, 1.12);
-    if (isPainting) {
-      own.globalAlpha = 0.45;
-      own.fillStyle = colour;
-      own.fill(inner);
-      own.globalAlpha = 1;
-    }
-    stroke(own, inner, INK, isSlight ? 0.12 : 0.16);
-    if (!isSlight) stroke(own, outer, INK, 0.16);
-    stroke(own, inner, colour, isSlight ? 0.05 : 0.08);
-    if (!isSlight) stroke(own, outer, WHITE, 0.07);
+  sprites.stamp(ctx, grid.middles[cell], `cursor${colour}${isPainting}${isSlight}`, 0.85, (own) => {
+    /** @type {(size: number, pen: string, width: number) => void} */
+    const outline = (size, pen, width) => {
+      const [path, side] = [new Path2D(), size * distance(grid.corners[0], grid.corners[1])];
+      grid.outline(path, { x: 0, y: 0 }, size);
+      own.setLineDash(isPainting ? [] : [side * 0.2, side * 0.6, side * 0.2, 0]);
+      stroke(own, path, pen, width);
+    };
+    outline(1.1, INK, isSlight ? 0.13 : 0.16);
+    if (!isSlight) outline(1.24, INK, 0.16);
+    outline(1.1, colour, isSlight ? 0.06 : 0.08);
+    if (!isSlight) outline(1.24, WHITE, 0.08);
   });
 }

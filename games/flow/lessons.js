@@ -21,7 +21,7 @@ const SHOWN_STEPS = 3;
  * @param {Cursor} cursor
  * @returns {{words: string, base: number} | null} with the nation's nearest base, which is where a stroke should start
  */
-export function lessonFor(grid, board, [, cell, nation, flags]) {
+function lessonFor(grid, board, [, cell, nation, flags]) {
   const bases = grid.cells.filter((each) => isBase(board.land[each]) && ownerOf(board, each) === nation);
   if (!bases.length) return null;
   const base = leastOf(bases, (each) => distance(grid.middles[each], grid.middles[cell]));
@@ -44,29 +44,48 @@ export function drawLessons(ctx, frame, kit, board, newcomers) {
     const cursor = own.find(([, cell]) => isBase(board.land[cell])) || own[0];
     const [cell, lesson] = [cursor[1], lessonFor(kit.grid, board, cursor)];
     if (!lesson) continue;
-    if (lesson.base === cell) drawStroke(ctx, frame, kit, board, cell);
+    const route = lesson.base === cell ? routeFrom(kit.grid, board, cell) : [lesson.base];
+    if (lesson.base === cell) drawStroke(ctx, frame, kit, cell, route);
     else drawWayBack(ctx, kit, cell, lesson.base);
     const sign = signOf(lesson.words, frame.textSize, GOLD);
     const { x, y } = kit.grid.middles[cell];
-    const [left, top] = [x * frame.scale - sign.width / 2, (y + 0.72) * frame.scale];
+    const [left, top] = [x * frame.scale - sign.width / 2, (y + 0.8) * frame.scale];
     const shift = shiftIntoSight(frame, { left, top, width: sign.width, height: sign.height });
-    const lift = shift.y < -sign.height / 2 ? 1.5 * frame.scale + 2 * sign.height : -shift.y; // over the name
-    ctx.drawImage(sign, Math.round(left + shift.x), Math.round(top - lift));
+    // It goes over the name where it would hide the way, or be off the board.
+    const overName = (y - 0.62) * frame.scale - 1.4 * frame.textSize - sign.height;
+    const isOver = overName > 0 && (route.some((at) => kit.grid.middles[at].y > y + 0.5) || shift.y < -sign.height / 2);
+    ctx.drawImage(sign, Math.round(left + shift.x), Math.round(isOver ? overName : top + shift.y));
   }
 }
 
 /**
- * Chevrons that run out of the base, towards the middle of the board.
- * @type {(ctx: CanvasRenderingContext2D, frame: Frame, kit: Kit, board: Board, base: number) => void}
+ * The cells that one held direction leads to from a base: inwards, unless water is in the way.
+ * @type {(grid: Grid, board: Board, base: number) => number[]}
  */
-function drawStroke(ctx, frame, { grid, sprites }, board, base) {
-  const way = grid.directions.indexOf(base % grid.columns < grid.columns / 2 ? "e" : "w");
+function routeFrom(grid, board, base) {
+  const across = base % grid.columns < grid.columns / 2 ? 1 : -1;
+  const down = base < grid.cells.length / 2 ? grid.columns : -grid.columns;
+  const routes = [across, down, -down, -across].map((step) => {
+    const route = [];
+    for (let at = base; route.length < SHOWN_STEPS; at += step) {
+      if (!grid.neighbours[at].includes(at + step) || at + step < 0 || board.land[at + step] === WATER) break;
+      route.push(at + step);
+    }
+    return route;
+  });
+  return leastOf(routes, (route) => -route.length);
+}
+
+/**
+ * Chevrons that light up one after another along a route.
+ * @type {(ctx: CanvasRenderingContext2D, frame: Frame, kit: Kit, base: number, route: number[]) => void}
+ */
+function drawStroke(ctx, frame, { grid, sprites }, base, route) {
   const reached = frame.calm ? SHOWN_STEPS : ((frame.now / LOOP_MS) % 1) * (SHOWN_STEPS + 2);
-  for (let step = 0, cell = grid.neighbours[base][way]; step < SHOWN_STEPS; step++, cell = grid.neighbours[cell][way]) {
-    if (cell < 0 || board.land[cell] === WATER) break;
-    ctx.globalAlpha = Math.max(0.3, Math.min(1, reached - step));
-    sprites.chevron(ctx, along(grid.middles[cell], grid.steps[way], 0.1 - 0.2 * step), grid.steps[way]);
-  }
+  route.forEach((cell, at) => {
+    ctx.globalAlpha = Math.max(0.3, Math.min(1, reached - at));
+    sprites.chevron(ctx, grid.middles[cell], grid.steps[grid.neighbours[at ? route[at - 1] : base].indexOf(cell)]);
+  });
   ctx.globalAlpha = 1;
 }
 

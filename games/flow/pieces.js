@@ -30,7 +30,7 @@ export function paintPieces(ctx, kit, board) {
   }
   for (const cell of grid.cells) {
     const troops = board.troops[cell];
-    const at = along(grid.middles[cell], { x: 0, y: 1 }, isBase(board.land[cell]) ? 0.05 : 0);
+    const at = along(grid.middles[cell], { x: 0, y: 1 }, isBase(board.land[cell]) ? 0.1 : 0);
     if (troops > 0) sprites.troops(ctx, at, looks[ownerOf(board, cell)], troops, isCounted);
   }
   for (const [cell, progress] of pairs(board.sites)) paintSite(ctx, kit, cell, progress);

@@ -7,17 +7,20 @@ import { BASE_RESERVE, BUILT_BASE, FULL, HIDDEN, HILL, MAP_BASE, PLAIN, WATER } 
 
 /**
  * @typedef {{x: number, y: number, o: number, n: number, t: string, d: string[], p?: string[], b?: number,
- *   built?: boolean, shield?: boolean}} Told A cell, as docs/reference/flow-protocol.md describes it.
+ *   built?: boolean, shield?: boolean}} Told A cell, as the protocol tells it.
  */
 /** @typedef {Record<string, {look: number, bot: boolean}>} Players */
-/** @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[]}} Init */
+/**
+ * @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[], land?: string}} Init
+ *   `land` is the starting map.
+ */
 
 /** @type {Record<string, string>} */
 const LAND = { plain: PLAIN, hill: HILL, base: MAP_BASE, water: WATER };
 
 export class Match {
   /** @param {Init} init */
-  constructor({ w, h, grid, you, players, cells }) {
+  constructor({ w, h, grid, you, players, cells, land }) {
     this.shape = { grid, width: w, height: h };
     this.you = you;
     this.players = players;
@@ -27,7 +30,7 @@ export class Match {
     /** @type {(Told | null)[]} null out of sight */
     this._told = this._grid.cells.map(() => null);
     /** As it was last seen. */
-    this._land = this._grid.cells.map(() => HIDDEN);
+    this._land = land ? Array.from(land) : this._grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
     /** Your own arrows. The server does not speak of those that are out of sight, so they are remembered. */
     this._yours = this._grid.cells.map(() => 0);
     this._turn = 0;
@@ -64,6 +67,14 @@ export class Match {
     if (this._told[cell]) return;
     this._yours[cell] = mask;
     this.update([], []);
+  }
+
+  /**
+   * Whether it is the last cell of a shifted row, which is always water.
+   * @param {number} cell
+   */
+  _juts(cell) {
+    return this.shape.grid === "hex" && (cell + 1) % (2 * this.shape.width) === 0;
   }
 
   /** @param {string[]} names */

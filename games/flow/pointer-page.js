@@ -11,7 +11,7 @@ export const TOOLS = [
     name: "Arrows",
     key: "a",
     cost: "",
-    help: "Drag to paint a route. Click an edge for one arrow. Right-click, or hold a finger down, to clear a cell.",
+    help: "Drag to paint a route. Click an edge for one arrow. Right-click or long-press to clear a cell.",
     shape: "M-10-2.5H1V-8L10 0 1 8V2.5H-10Z",
   },
   {
@@ -19,7 +19,7 @@ export const TOOLS = [
     name: "Hill",
     key: "h",
     cost: "12",
-    help: "Click a full cell of yours. A hill is half as hard again to take.",
+    help: "Click a full cell of yours. On a hill, two defenders are worth three.",
     shape: "M-11 8-5-3-2.5 1 2.5-9 11 8Z",
   },
   {
@@ -27,7 +27,7 @@ export const TOOLS = [
     name: "Base",
     key: "b",
     cost: "25",
-    help: "Click a full cell of yours until its outline closes. A base is twice as hard to take, and keeps you alive.",
+    help: "Click a full cell of yours until its outline closes. A base is twice as hard to take.",
     shape: "M-9 9V-8H-5V-4.5H-2V-8H2V-4.5H5V-8H9V9H2.5V3A2.5 2.5 0 0 0-2.5 3V9Z",
   },
   {

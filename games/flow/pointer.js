@@ -46,6 +46,8 @@ let link = null;
 let match = null;
 let isOnTv = false;
 let trouble = "";
+/** What the Hex box was last set to, for a game that has no choice of its own yet. */
+let chosenGrid = "";
 
 /** @type {(where: {game: string} | {room: string}) => string} */
 const placeOf = (where) => ("room" in where ? `room:${where.room}` : `game:${where.game}`);
@@ -151,12 +153,12 @@ function showState() {
 
 /** @param {Match} match */
 function newsOf({ you, winner, players }) {
-  if (winner === null) return "Nobody wins. A new board follows.";
+  if (winner === null) return "Nobody wins.";
   if (winner === undefined) {
     if (!you) return "You are watching, until there is a place for you.";
     return Object.keys(players).length < 2 && !isOnTv ? "No rival yet. Send a friend this page’s link, or add a bot." : "";
   }
-  return `${winner === you ? "You win" : `${colourName(lookOf(players[winner]))} wins`}! A new ${isOnTv ? "game" : "board"} follows.`;
+  return winner === you ? "You win!" : `${colourName(lookOf(players[winner]))} wins!`;
 }
 
 /** @param {string} why an order will not work, or "" for the tool's own help */
@@ -174,7 +176,8 @@ function chooseTool(chosen) {
 }
 
 function showGrid() {
-  page.hex.checked = (browserMemory.get(`flow:grid:${typedGame()}`) || (server ? server.grid : "hex")) === "hex";
+  const grid = browserMemory.get(`flow:grid:${typedGame()}`) || chosenGrid || (server && server.grid);
+  page.hex.checked = grid !== "square";
 }
 
 /** @param {string | null} theme null follows the system */
@@ -193,6 +196,7 @@ function showSound(isMuted) {
 
 /** Goes where the page's address says. A TV's room waits until it has been given a name. */
 function followAddress() {
+  // Unlike decodeURIComponent, this puts up with a stray %.
   const game = new URLSearchParams(`game=${location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("game");
   page.game.value = game || "";
   showGrid();
@@ -227,7 +231,10 @@ function onSubmit(form, act) {
 onSubmit(page.gameForm, joinGame);
 onSubmit(page.tvForm, joinTv);
 page.game.addEventListener("input", showGrid);
-page.hex.addEventListener("change", () => browserMemory.set(`flow:grid:${typedGame()}`, page.hex.checked ? "hex" : "square"));
+page.hex.addEventListener("change", () => {
+  chosenGrid = page.hex.checked ? "hex" : "square";
+  browserMemory.set(`flow:grid:${typedGame()}`, chosenGrid);
+});
 page.addBot.addEventListener("click", () => link && link.send({ t: "addbot" }));
 page.menu.addEventListener("click", () => page.header.classList.toggle("open"));
 page.toTv.addEventListener("click", () => {

@@ -14,10 +14,14 @@ const LEAST_MARKED_RADIUS = 0.17;
 const PEAKS = "M-.46.26-.2-.2-.1-.06.1-.42.46.26Z";
 const SHADED_SLOPES = "M.1-.42.46.26H.16L.2.02.08-.14ZM-.2-.2-.1-.06-.2.26-.24.02Z";
 const SNOW = "M.1-.42.21-.21.12-.25.06-.17-.01-.22Z";
-const CASTLE = "M-.46.42V-.46H-.26V-.32H-.11V-.46H.11V-.32H.26V-.46H.46V.42Z";
+const WALL = "M-.36.4V-.24H-.2V-.5H-.12V-.42H-.04V-.5H.04V-.42H.12V-.5H.2V-.24H.36V.4Z";
+const TOWERS = "M-.5.42-.46-.14H-.52L-.36-.5-.2-.14H-.26L-.22.42ZM.5.42.46-.14H.52L.36-.5.2-.14H.26L.22.42Z";
+const ROOFS = "M-.52-.14-.36-.5-.2-.14ZM.52-.14.36-.5.2-.14Z";
+const FORT = "M-.42.38-.38-.36H-.22V-.24H-.08V-.36H.08V-.24H.22V-.36H.38L.42.38Z";
+const GATE = "M-.17.4V.08A.17.17 0 0 1 .17.08V.4Z";
 const HEATER = "M0-9 8-6V1C8 6 3 9 0 10-3 9-8 6-8 1V-6Z";
 const CANOPY = "M-.42-.3A.42.4 0 0 1 .42-.3Q.28-.4.14-.3Q0-.4-.14-.3Q-.28-.4-.42-.3Z";
-const SWORD = "M0-.36.055-.27V.12H.14V.19H.04V.33H-.04V.19H-.14V.12H-.055V-.27Z";
+const SWORD = "M0-.36.045-.27V.15H.12V.2H.03V.34H-.03V.2H-.12V.15H-.045V-.27Z";
 
 export class Sprites {
   /** @param {number} scale */
@@ -52,6 +56,7 @@ export class Sprites {
   /** @type {(ctx: CanvasRenderingContext2D, at: Point, rock: string) => void} */
   hill(ctx, at, rock) {
     this.stamp(ctx, at, `hill${rock}`, 0.5, (own) => {
+      own.scale(0.9, 0.9);
       fillEdged(own, new Path2D(PEAKS), rock, 0.05);
       own.fillStyle = shade(rock, -0.35);
       own.fill(new Path2D(SHADED_SLOPES));
@@ -61,17 +66,17 @@ export class Sprites {
   }
 
   /**
-   * A built base breeds no faster than a field, so it is smaller than the map's.
+   * A built base breeds no faster than a field, so it has no towers.
    * @type {(ctx: CanvasRenderingContext2D, at: Point, look: Look, isBuilt: boolean) => void}
    */
   base(ctx, at, { colour }, isBuilt) {
     this.stamp(ctx, at, `base${colour}${isBuilt}`, 0.6, (own) => {
-      if (isBuilt) own.scale(0.84, 0.84);
-      const walls = new Path2D(CASTLE);
-      fillEdged(own, walls, shade(colour, isBuilt ? -0.2 : 0.3), 0.1);
-      own.fillStyle = shade(colour, -0.3);
-      own.fillRect(-0.46, 0.33, 0.92, 0.09);
-      fillBox(own, shade(colour, -0.68), -0.35, -0.25, 0.7, 0.62, 0.14);
+      fillEdged(own, new Path2D(isBuilt ? FORT : WALL), shade(colour, isBuilt ? 0.45 : 0.2), 0.09);
+      own.fillStyle = INK;
+      own.fill(new Path2D(GATE));
+      if (isBuilt) return;
+      fillEdged(own, new Path2D(TOWERS), shade(colour, 0.55), 0.07);
+      fillEdged(own, new Path2D(ROOFS), shade(colour, -0.12), 0.05);
     });
   }
 
@@ -101,10 +106,10 @@ export class Sprites {
   /** @type {(ctx: CanvasRenderingContext2D, at: Point) => void} */
   shield(ctx, at) {
     this.stamp(ctx, at, "shield", 0.85, (own) => {
-      const glow = own.createRadialGradient(0, 0, 0.45, 0, 0, 0.74);
-      glow.addColorStop(0, `rgba(120, 225, 255, 0)`);
-      glow.addColorStop(1, `rgba(120, 225, 255, 0.55)`);
-      fillCircle(own, glow, 0, 0, 0.74);
+      const glow = own.createRadialGradient(0, 0, 0.5, 0, 0, 0.78);
+      glow.addColorStop(0, "rgba(120, 225, 255, 0)");
+      glow.addColorStop(1, "rgba(120, 225, 255, 0.55)");
+      fillCircle(own, glow, 0, 0, 0.78);
       own.strokeStyle = SHIELD;
       own.lineWidth = 0.045;
       own.stroke();
@@ -118,11 +123,11 @@ export class Sprites {
     this.stamp(ctx, at, `fight${colour}`, 0.55, (own) => {
       const blast = new Path2D();
       for (let point = 0; point <= 20; point++) {
-        const [angle, radius] = [(point * Math.PI) / 10, point % 2 ? 0.3 : 0.47];
+        const [angle, radius] = [(point * Math.PI) / 10, point % 2 ? 0.33 : 0.48];
         blast.lineTo(radius * Math.sin(angle), -radius * Math.cos(angle));
       }
       fillEdged(own, blast, WHITE, 0.08);
-      fillCircle(own, shade(colour, 0.2), 0, 0, 0.25);
+      stroke(own, blast, colour, 0.05);
       own.fillStyle = INK;
       for (const angle of [-Math.PI / 4, Math.PI / 2]) {
         own.rotate(angle);

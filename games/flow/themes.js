@@ -5,16 +5,16 @@ import { lookOf } from "../shared/looks.js";
 /** @import { Look } from "../shared/looks.js" */
 
 export const DARK = {
-  sea: "#0c2444",
-  wave: "#1f4a7c",
-  shallows: "#133660",
+  sea: "#0d2f5c",
+  wave: "#3a72b4",
+  shallows: "#17447d",
   cliff: "#171b29",
   plain: "#343b50",
   seam: "rgba(10, 13, 26, 0.4)",
   rock: "#8d8574",
   fog: "#141828",
   tint: 0.36, // how much of its owner's colour a cell takes
-  patternShade: 0.1,
+  patternShade: 0.2,
   borderShade: 0,
 };
 
@@ -31,7 +31,7 @@ export const LIGHT = {
   rock: "#a3977e",
   fog: "#aab2c4",
   tint: 0.62,
-  patternShade: -0.1,
+  patternShade: -0.14,
   borderShade: -0.45,
 };
 

@@ -5,7 +5,7 @@ import { fillCircle } from "../tv/canvas.js";
 import { easeOut } from "../tv/particles.js";
 import { along } from "./grid.js";
 import { addLine, inUnits, stroke } from "./sprites.js";
-import { ownerOf, pairs } from "./wire.js";
+import { isBase, ownerOf, pairs } from "./wire.js";
 
 /** @import { Frame } from "../tv/scene.js" */
 /** @import { Grid } from "./grid.js" */
@@ -58,7 +58,7 @@ export class Traffic {
     const { grid, sprites, looks } = kit;
     const { now } = frame;
     const isMoving = !frame.still && !frame.calm;
-    const stride = isMoving ? (now / STEP_MS) % 1 : 0.3;
+    const stride = isMoving ? (now / STEP_MS) % 1 : 0.36;
     /** @type {Map<number, {x: number, y: number}>} by cell, the step that its attackers take */
     const charges = new Map();
     for (const { cell, way, nation, until } of this._streams.values()) {
@@ -66,6 +66,7 @@ export class Traffic {
       const { colour } = looks[nation];
       const [step, target] = [grid.steps[way], grid.neighbours[cell][way]];
       if (ownerOf(board, target) !== nation) charges.set(target, step);
+      if (isBase(board.land[stride < 0.5 ? cell : target]) && Math.abs(stride - 0.5) > 0.15) continue; // indoors
       sprites.stamp(ctx, along(grid.middles[cell], step, stride), `march${colour}`, 0.13, (own) => {
         fillCircle(own, INK, 0, 0, 0.125);
         fillCircle(own, shade(colour, 0.8), 0, 0, 0.09);
