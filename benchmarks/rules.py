@@ -71,7 +71,7 @@ def measure(kind, players, area, seconds):
         terrain, view = game.terrain(), timed("view", game.view, None)
         samples["bytes"].append(len(orjson.dumps(view)))
         for player, bot in bots.items():
-            press(player, timed("bot", bot.decide, terrain, view, now))
+            press(player, timed("bot", bot.decide, terrain, game.view(player) if kind.views_differ else view, now))
         for _ in range(2):
             timed("step", game.advance, STEP_MS)
             game.take_events()

@@ -11,17 +11,16 @@ MOST_NATIONS = 8
 WATER_SHARE = HILL_SHARE = 0.1
 QUARTERS_BASES = ((2, 5), (5, 2), (8, 5))
 
-# Mirrors are fair only to 2, 4 or 8. For other numbers the homes stand in a ring, and each has the same neutral bases
-# within the same few steps. The homes come first, and then the bases that those who come late may claim.
-RINGS: dict[int, Sequence[tuple[int, int]]] = {
-    3: ((9, 1), (3, 11), (15, 11), (3, 3), (15, 3), (9, 13), (9, 5), (6, 9), (12, 9)),
-    5: ((9, 1), (1, 5), (17, 5), (4, 13), (14, 13), (9, 5), (5, 5), (13, 5), (6, 10), (12, 10)),
-    6: ((5, 1), (13, 13), (13, 1), (5, 13), (1, 7), (17, 7), (7, 4), (11, 10), (11, 4), (7, 10), (5, 7), (13, 7)),
-    7: (
-        *((9, 1), (2, 2), (16, 2), (1, 9), (17, 9), (6, 13), (12, 13)),
-        *((9, 4), (4, 4), (14, 4), (4, 8), (14, 8), (7, 10), (11, 10)),
-    ),
-}
+# With five to seven nations, a mirrored map puts some homes beside a free start and others between two enemies.
+# So these stand evenly on a ring, each with one neutral base a few steps on.
+IN_A_RING = (5, 6, 7)
+RING = [
+    *((x, 1) for x in range(1, 17)),
+    *((17, y) for y in range(1, 13)),
+    *((x, 13) for x in range(17, 1, -1)),
+    *((1, y) for y in range(13, 1, -1)),
+]
+STEPS_TO_OWN_BASE = 3
 
 
 class Layout(NamedTuple):
@@ -30,9 +29,7 @@ class Layout(NamedTuple):
 
 
 def draw(grid: Grid, nations: int, rng: Random) -> Layout:
-    ring = RINGS.get(nations)
-    quarter = [image for x, y in QUARTERS_BASES for image in images(grid, y * WIDTH + x)]
-    bases = [y * WIDTH + x for x, y in ring] if ring else quarter
+    bases = _ring(nations, rng.randrange(len(RING))) if nations in IN_A_RING else _mirrored(grid)
     near_bases = {
         image for base in bases for cell in grid.neighbours[base] if cell is not None for image in images(grid, cell)
     }
@@ -46,6 +43,16 @@ def draw(grid: Grid, nations: int, rng: Random) -> Layout:
             land[base] = BASE
         if is_joined(land):
             return Layout("".join(land), bases)
+
+
+def _mirrored(grid: Grid) -> list[Cell]:
+    return [image for x, y in QUARTERS_BASES for image in images(grid, y * WIDTH + x)]
+
+
+def _ring(nations: int, first: int) -> list[Cell]:
+    homes = [first + round(number * len(RING) / nations) for number in range(nations)]
+    places = (RING[at % len(RING)] for at in (*homes, *(home + STEPS_TO_OWN_BASE for home in homes)))
+    return [y * WIDTH + x for x, y in places]
 
 
 def images(grid: Grid, cell: Cell) -> list[Cell]:
