@@ -12,8 +12,9 @@ WATER_SHARE = HILL_SHARE = 0.1
 QUARTERS_BASES = ((2, 5), (5, 2), (8, 5))
 
 # With five to seven nations, a mirrored map puts some homes beside a free start and others between two enemies.
+# With eight on hexagons, a cursor's zigzag brings those on the right a step nearer to the bases in the middle.
 # So these stand evenly on a ring, each with one neutral base a few steps on.
-IN_A_RING = (5, 6, 7)
+IN_A_RING = {"square": (5, 6, 7), "hex": (5, 6, 7, 8)}
 RING = [
     *((x, 1) for x in range(1, 17)),
     *((17, y) for y in range(1, 13)),
@@ -29,7 +30,7 @@ class Layout(NamedTuple):
 
 
 def draw(grid: Grid, nations: int, rng: Random) -> Layout:
-    bases = _ring(nations, rng.randrange(len(RING))) if nations in IN_A_RING else _mirrored(grid)
+    bases = _ring(nations, rng.randrange(len(RING))) if nations in IN_A_RING[grid.name] else _mirrored(grid)
     near_bases = {
         image for base in bases for cell in grid.neighbours[base] if cell is not None for image in images(grid, cell)
     }

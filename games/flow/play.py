@@ -77,7 +77,7 @@ class Flow:
         hand.queue.clear()
         hand.back_at = None
         self._timers.cancel(player)
-        citizen = self.world.leave(player, dissolves=not self.is_named)
+        citizen = self.world.leave(player)
         if is_bot and citizen.nation:
             self.world.left_by_bots.add(citizen.nation)
         self._follow_redrawing(board)
@@ -177,7 +177,7 @@ class Flow:
 
     def _new_board(self) -> None:
         waited = [player for player in self.hands if not self.nation_of(player)]
-        self.world = World(self.grid, self._setup.rng, self._setup.looks)
+        self.world = World(self.grid, self._setup, min(len(self.hands), MOST_NATIONS))
         self.is_over, self._new_board_at = False, 0
         self._sights = Sights(self.world, self.hands, self._setup.bots, self._base_presses)
         self._fallen: list[Citizen] = []

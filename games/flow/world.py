@@ -1,10 +1,8 @@
 """Who is in which nation, and what they have scored."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from random import Random
 
-from pentapad.server.games.game import PlayerId
+from pentapad.server.games.game import PlayerId, Setup
 
 from .board import Board, Nation
 from .grid import Grid
@@ -22,11 +20,11 @@ class Citizen:
 
 
 class World:
-    """One board. Until its first tick it is drawn again for each number of nations, so that the start is fair."""
+    """One board, drawn for that many nations. A party's waits for a press, and until then follows their number."""
 
-    def __init__(self, grid: Grid, rng: Random, looks: Mapping[PlayerId, int]) -> None:
-        self._rng, self._looks = rng, looks
-        self.board = Board(grid, draw(grid, 0, rng))
+    def __init__(self, grid: Grid, setup: Setup, nations: int) -> None:
+        self._rng, self._looks, self._party = setup.rng, setup.looks, setup.party
+        self.board = Board(grid, draw(grid, nations, setup.rng))
         self.citizens: dict[PlayerId, Citizen] = {}
         self.left_by_bots: set[Nation] = set()
 
@@ -58,15 +56,15 @@ class World:
         numbers = [number for number in range(1, MOST_NATIONS + 1) if number not in {each.id for each in living}]
         look = free_look(self._looks.get(player, 0), [each.look for each in living])
         nation = Nation(min(numbers, key=lambda number: number in board.nations), look)
-        if board.turn == 0:
+        if self._party and board.turn == 0:
             self._draw_again([*living, nation])
         else:
             board.found(nation)
         self.citizens[player] = Citizen(nation)
 
-    def leave(self, player: PlayerId, dissolves: bool) -> Citizen:
+    def leave(self, player: PlayerId) -> Citizen:
         citizen = self.citizens.pop(player)
-        if dissolves and self.board.turn == 0 and citizen.nation and not self.members(citizen.nation):
+        if self._party and self.board.turn == 0 and citizen.nation and not self.members(citizen.nation):
             self._draw_again([nation for nation in self.board.living() if nation is not citizen.nation])
         return citizen
 

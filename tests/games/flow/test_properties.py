@@ -77,7 +77,8 @@ def test_a_new_board_is_joined_with_plain_land_round_its_bases(grid, nations):
     [("square", [(2, 5), (17, 9), (17, 5), (2, 9), (5, 2)]), ("hex", [(2, 5), (16, 9), (16, 5), (2, 9), (5, 2)])],
 )
 def test_the_starts_go_in_order(grid, starts):
-    assert [place_of(nation.home) for nation in drawn_board(grid, 8, 1).living()][:5] == starts
+    game = new_game("abcde", party=False, grid=grid)
+    assert [place_of(nation.home) for nation in game.board.living()] == starts
 
 
 @each_grid
