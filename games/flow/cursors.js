@@ -2,7 +2,7 @@
 
 import { INK, lookOf } from "../shared/looks.js";
 import { drawLabel } from "../tv/labels.js";
-import { along, distance } from "./grid.js";
+import { along } from "./grid.js";
 import { drawLessons } from "./lessons.js";
 import { drawRing } from "./ring.js";
 import { stroke } from "./sprites.js";
@@ -18,6 +18,9 @@ const CROWD = 36;
 const NAMES_IN_A_CROWD = 12;
 const NAMES_TURN_MS = 2500;
 const MOST_LABELLED_RINGS = 4;
+
+// In cells. A person's has a white rim; a bot's has none; in a crowd it shrinks to hug the badge.
+const FRAMES = { bold: { size: 1.06, rim: 0.12 }, slight: { size: 1.06, rim: 0 }, small: { size: 0.62, rim: 0 } };
 
 /** Where the badges of those on one cell go, clockwise from its top right. */
 const BADGE_PLACES = [-40, 20, 80, 140, 200, 260].map((degrees) => ({
@@ -49,7 +52,7 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
   const isTold = (/** @type {Cursor} */ cursor) => !frame.viewer || isViewer(cursor);
 
   for (const cursor of cursors.slice().reverse()) {
-    drawFrame(ctx, kit, cursor, (isCrowd || isBot(cursor)) && !isViewer(cursor));
+    drawFrame(ctx, kit, cursor, isViewer(cursor) ? "bold" : isCrowd ? "small" : isBot(cursor) ? "slight" : "bold");
   }
   /** @type {Map<number, number>} */
   const sharing = new Map();
@@ -57,8 +60,9 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
     const others = sharing.get(cell) || 0;
     sharing.set(cell, others + 1);
     if (others >= BADGE_PLACES.length) continue;
-    const at = along(kit.grid.middles[cell], BADGE_PLACES[others], 0.66);
-    kit.sprites.badge(ctx, at, lookOf(player(playerId)), isCrowd || player(playerId).bot ? 0.17 : 0.22);
+    const { x, y } = along(kit.grid.middles[cell], BADGE_PLACES[others], isCrowd ? 0.42 * Math.sign(others) : 0.62);
+    const radius = isCrowd || player(playerId).bot ? 0.17 : 0.22;
+    kit.sprites.badge(ctx, { x: Math.min(x, kit.grid.size.width - radius), y }, lookOf(player(playerId)), radius);
   }
 
   const turn = Math.floor(frame.now / NAMES_TURN_MS) % Math.ceil(cursors.length / NAMES_IN_A_CROWD);
@@ -66,8 +70,9 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
     const hasRing = ringed.includes(cursor);
     if (isCrowd && !hasRing && !isViewer(cursor) && Math.floor(at / NAMES_IN_A_CROWD) !== turn) return;
     const { x, y } = kit.grid.middles[cursor[1]];
-    const bottom = (y - 0.62) * frame.scale - (hasRing && isTold(cursor) ? 1.7 * frame.textSize : 0);
-    drawLabel(ctx, frame, player(cursor[0]), x * frame.scale, bottom);
+    const top = (y - (isCrowd && !hasRing ? 0.3 : 0.62)) * frame.scale;
+    const overSign = hasRing && isTold(cursor) ? 1.7 * frame.textSize : 0;
+    drawLabel(ctx, frame, player(cursor[0]), x * frame.scale, top - overSign);
   });
   const newcomers = pads.filter((cursor) => (cursor[3] & (NEWCOMER | RING_OPEN)) === NEWCOMER && isTold(cursor));
   drawLessons(ctx, frame, kit, board, newcomers);
@@ -75,25 +80,25 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
 }
 
 /**
- * The corners of a cell, which join up while it paints.
+ * It fills with the nation's colour while it paints.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Kit} kit
  * @param {Cursor} cursor
- * @param {boolean} isSlight
+ * @param {keyof FRAMES} weight
  */
-function drawFrame(ctx, { grid, sprites, looks }, [, cell, nation, flags], isSlight) {
+function drawFrame(ctx, { grid, sprites, looks }, [, cell, nation, flags], weight) {
   const [{ colour }, isPainting] = [looks[nation], Boolean(flags & PAINTING)];
-  sprites.stamp(ctx, grid.middles[cell], `cursor${colour}${isPainting}${isSlight}`, 0.85, (own) => {
-    /** @type {(size: number, pen: string, width: number) => void} */
-    const outline = (size, pen, width) => {
-      const [path, side] = [new Path2D(), size * distance(grid.corners[0], grid.corners[1])];
-      grid.outline(path, { x: 0, y: 0 }, size);
-      own.setLineDash(isPainting ? [] : [side * 0.2, side * 0.6, side * 0.2, 0]);
-      stroke(own, path, pen, width);
-    };
-    outline(1.1, INK, isSlight ? 0.13 : 0.16);
-    if (!isSlight) outline(1.24, INK, 0.16);
-    outline(1.1, colour, isSlight ? 0.06 : 0.08);
-    if (!isSlight) outline(1.24, WHITE, 0.08);
+  sprites.stamp(ctx, grid.middles[cell], `cursor${colour}${isPainting}${weight}`, 0.8, (own) => {
+    const [inner, outer] = [new Path2D(), new Path2D()];
+    const { size, rim } = FRAMES[weight];
+    grid.outline(inner, { x: 0, y: 0 }, size);
+    grid.outline(outer, { x: 0, y: 0 }, size + rim);
+    own.globalAlpha = isPainting ? 0.5 : 0;
+    own.fillStyle = colour;
+    own.fill(inner);
+    own.globalAlpha = 1;
+    for (const path of [inner, outer]) stroke(own, path, INK, 0.13);
+    stroke(own, outer, WHITE, 0.06);
+    stroke(own, inner, colour, 0.07);
   });
 }

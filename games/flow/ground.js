@@ -1,7 +1,6 @@
 // The sea, the land and who holds it.
 
 import { shade } from "../shared/looks.js";
-import { newCanvas } from "../tv/canvas.js";
 import { addLine, inUnits, stroke } from "./sprites.js";
 import { mix } from "./themes.js";
 import { BUILT_BASE, HIDDEN, HILL, WATER, isBase, ownerOf } from "./wire.js";
@@ -22,7 +21,7 @@ const PATTERNS = [
   "M-5 5 5 15M0 0 10 10M5-5 15 5", // falling stripes
   "M-1-1 11 11M11-1-1 11", // diamonds
 ];
-const PATTERNS_PER_CELL = 3;
+const PATTERN_SIZE = 1 / 3;
 const FOG_DENSITY = 0.72;
 const BORDER = 0.075;
 const CLIFF = 0.11;
@@ -98,7 +97,7 @@ function paintHeld(ctx, { grid, theme, sprites, looks }, board, cell) {
     own.clip(tile);
     own.fillStyle = tinted;
     own.fill(tile);
-    own.drawImage(weave(owner, shade(tinted, theme.patternShade), sprites.scale), -1, -1, 2, 2);
+    weave(own, new Path2D(PATTERNS[owner]), shade(tinted, theme.patternShade));
     stroke(own, tile, theme.seam, 0.02);
     const border = new Path2D();
     grid.sides.forEach(([from, to], way) => isFrontier[way] && addLine(border, from, to));
@@ -107,20 +106,21 @@ function paintHeld(ctx, { grid, theme, sprites, looks }, board, cell) {
 }
 
 /**
- * Two cells' width of a nation's pattern.
- * @param {number} nation
+ * Repeats a pattern over a cell.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Path2D} motif
  * @param {string} colour
- * @param {number} scale
  */
-function weave(nation, colour, scale) {
-  const ctx = newCanvas(2 * scale, 2 * scale);
-  const [repeats, motif] = [2 * PATTERNS_PER_CELL, new Path2D(PATTERNS[nation])];
-  const zoom = ctx.canvas.width / repeats / 10;
-  for (let at = 0; at < repeats ** 2; at++) {
-    ctx.setTransform(zoom, 0, 0, zoom, 10 * zoom * (at % repeats), 10 * zoom * Math.floor(at / repeats));
-    stroke(ctx, motif, colour, 2.6);
+function weave(ctx, motif, colour) {
+  for (let row = -2; row < 2; row++) {
+    for (let column = -2; column < 2; column++) {
+      ctx.save();
+      ctx.translate(column * PATTERN_SIZE, row * PATTERN_SIZE);
+      ctx.scale(PATTERN_SIZE / 10, PATTERN_SIZE / 10);
+      stroke(ctx, motif, colour, 2.6);
+      ctx.restore();
+    }
   }
-  return ctx.canvas;
 }
 
 /**

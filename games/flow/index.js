@@ -103,9 +103,10 @@ export function createScene({ player, feed, sound }) {
 
     banner() {
       if (view.over) {
-        const detail = view.nextInMs === undefined ? "" : `New board in ${Math.max(1, Math.ceil(view.nextInMs / 1000))}`;
-        if (!view.winner) return { title: "Nobody wins", detail };
-        return { title: `${asPlayer(view, view.winner).name} wins!`, detail, colour: picture.kit.looks[view.winner].colour };
+        const { winner, nextInMs } = view;
+        const detail = nextInMs === undefined ? "" : `New board in ${Math.max(1, Math.ceil(nextInMs / 1000))}`;
+        if (!winner) return { title: "Nobody wins", detail };
+        return { title: `${asPlayer(view, winner).name} wins!`, detail, colour: picture.kit.looks[winner].colour };
       }
       if (!view.blind) return null;
       return { title: "Fog of war", detail: "Your phone shows the game: what your nation can see.", low: true };

@@ -1,9 +1,7 @@
 // Teaching the stroke beside the cursor of someone who has not made one yet.
 
-import { INK } from "../shared/looks.js";
 import { along, distance, leastOf } from "./grid.js";
 import { shiftIntoSight, signOf } from "./signs.js";
-import { addLine, inUnits, stroke } from "./sprites.js";
 import { GOLD } from "./themes.js";
 import { PAINTING, POINTER, WATER, isBase, ownerOf } from "./wire.js";
 
@@ -14,6 +12,8 @@ import { PAINTING, POINTER, WATER, isBase, ownerOf } from "./wire.js";
 
 const LOOP_MS = 1800;
 const SHOWN_STEPS = 3;
+const MOST_AT_ONCE = 8;
+const TURN_MS = 3000;
 
 /**
  * @param {Grid} grid
@@ -31,7 +31,7 @@ function lessonFor(grid, board, [, cell, nation, flags]) {
 }
 
 /**
- * One lesson for each nation, so that a crowd of newcomers leaves the board in view. Those on a base come first.
+ * Those who share a cell share a lesson. In a crowd they take turns, which leaves the board in view.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Frame} frame
  * @param {Kit} kit
@@ -39,9 +39,9 @@ function lessonFor(grid, board, [, cell, nation, flags]) {
  * @param {Cursor[]} newcomers
  */
 export function drawLessons(ctx, frame, kit, board, newcomers) {
-  for (const nation of new Set(newcomers.map((cursor) => cursor[2]))) {
-    const own = newcomers.filter((cursor) => cursor[2] === nation);
-    const cursor = own.find(([, cell]) => isBase(board.land[cell])) || own[0];
+  const apart = Array.from(new Map(newcomers.map((cursor) => [cursor[1], cursor])).values());
+  const first = MOST_AT_ONCE * (Math.floor(frame.now / TURN_MS) % Math.ceil(apart.length / MOST_AT_ONCE));
+  for (const cursor of apart.slice(first, first + MOST_AT_ONCE)) {
     const [cell, lesson] = [cursor[1], lessonFor(kit.grid, board, cursor)];
     if (!lesson) continue;
     const route = lesson.base === cell ? routeFrom(kit.grid, board, cell) : [lesson.base];
@@ -93,11 +93,7 @@ function drawStroke(ctx, frame, { grid, sprites }, base, route) {
 function drawWayBack(ctx, { grid, sprites }, cell, base) {
   const [from, to] = [grid.middles[cell], grid.middles[base]];
   const [length, whole] = [distance(from, to), { x: to.x - from.x, y: to.y - from.y }];
-  const line = new Path2D();
-  addLine(line, along(from, whole, 0.5 / length), along(to, whole, -0.5 / length));
-  inUnits(ctx, sprites.scale, () => {
-    ctx.setLineDash([0.01, 0.3]);
-    stroke(ctx, line, INK, 0.2);
-    stroke(ctx, line, GOLD, 0.13);
-  });
+  for (let away = 0.7; away < Math.min(length, 1.5); away += 0.7) {
+    sprites.chevron(ctx, along(from, whole, away / length), whole);
+  }
 }

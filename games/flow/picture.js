@@ -34,7 +34,7 @@ import { WATER } from "./wire.js";
 const LAYERS = [
   { shows: ({ land }) => Array.from(land, (each) => Number(each === WATER)).join(""), paint: paintIsland },
   { shows: ({ land, owners }) => land + owners, paint: paintHoldings },
-  { shows: ({ troops, arrows, sites, shields }) => JSON.stringify([troops, arrows, sites, shields]), paint: paintPieces },
+  { shows: (board) => JSON.stringify([board.troops, board.arrows, board.sites, board.shields]), paint: paintPieces },
 ];
 
 export class Picture {

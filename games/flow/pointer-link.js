@@ -53,7 +53,8 @@ export class Link {
 
   _retry() {
     this.close();
-    this._timer = setTimeout(() => (this._socket = this._open()), RETRY_MS[Math.min(this._failures++, RETRY_MS.length - 1)]);
+    const wait = RETRY_MS[Math.min(this._failures++, RETRY_MS.length - 1)];
+    this._timer = setTimeout(() => (this._socket = this._open()), wait);
     this._listener.onLost();
   }
 }

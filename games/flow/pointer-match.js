@@ -11,8 +11,8 @@ import { BASE_RESERVE, BUILT_BASE, FULL, HIDDEN, HILL, MAP_BASE, PLAIN, WATER } 
  */
 /** @typedef {Record<string, {look: number, bot: boolean}>} Players */
 /**
- * @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[], land?: string}} Init
- *   `land` is the starting map.
+ * @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[],
+ *   land?: string}} Init `land` is the starting map.
  */
 
 /** @type {Record<string, string>} */
@@ -26,13 +26,13 @@ export class Match {
     this.players = players;
     /** @type {number | null | undefined} undefined until the match is over */
     this.winner = undefined;
-    this._grid = new Grid(this.shape);
+    this.grid = new Grid(this.shape);
     /** @type {(Told | null)[]} null out of sight */
-    this._told = this._grid.cells.map(() => null);
+    this._told = this.grid.cells.map(() => null);
     /** As it was last seen. */
-    this._land = land ? Array.from(land) : this._grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
+    this._land = land ? Array.from(land) : this.grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
     /** Your own arrows. The server does not speak of those that are out of sight, so they are remembered. */
-    this._yours = this._grid.cells.map(() => 0);
+    this._yours = this.grid.cells.map(() => 0);
     this._turn = 0;
     this.board = this._asBoard();
     this.update(cells, []);
@@ -79,7 +79,7 @@ export class Match {
 
   /** @param {string[]} names */
   _maskOf(names) {
-    return names.reduce((mask, name) => mask | (1 << this._grid.directions.indexOf(name)), 0);
+    return names.reduce((mask, name) => mask | (1 << this.grid.directions.indexOf(name)), 0);
   }
 
   /** @returns {Board} */
@@ -122,8 +122,8 @@ export class Match {
     // One of the map's bases sends each troop in the tick that breeds it, so it is never seen above its reserve.
     const reserve = land !== "base" ? 1 : BASE_RESERVE - Number(this._land[cell] === MAP_BASE);
     if (troops <= reserve || site !== undefined) return;
-    for (const way of this._grid.waysIn(this._maskOf(arrows))) {
-      const next = this._grid.neighbours[cell][way];
+    for (const way of this.grid.waysIn(this._maskOf(arrows))) {
+      const next = this.grid.neighbours[cell][way];
       const target = this._told[next];
       if (!target || (target.o === owner ? target.n >= FULL : target.shield)) continue;
       board.streams.push(cell, 1 << way);

@@ -66,9 +66,12 @@ const submit = (id, text) => having(make("button", "primary", text), { id });
 const field = (id, placeholder, maxlength) =>
   having(make("input", ""), { id, placeholder, maxlength, autocomplete: "off", autocapitalize: "off" });
 
+/** @type {(href: string) => HTMLLinkElement} */
+const sheet = (href) => having(make("link", ""), { rel: "stylesheet", href });
+
 /** @param {string} styles the style sheet's address */
 export function buildPage(styles) {
-  const sheets = ["static/shared/base.css", styles].map((href) => having(make("link", ""), { rel: "stylesheet", href }));
+  const sheets = ["static/shared/base.css", styles].map(sheet);
   const page = {
     game: field("game", "default", "64"),
     hex: having(make("input", ""), { id: "hex", type: "checkbox" }),
@@ -107,7 +110,7 @@ export function buildPage(styles) {
   );
   page.welcome.append(
     make("h2", "", "Paint arrows. Take every base."),
-    make("p", "quiet", "Type any name in the Game box, and press Join. Then send a friend this page’s link, or add a bot."),
+    make("p", "quiet", "Name a game above, and press Join. Then send a friend this page’s link, or add a bot."),
     page.tvForm,
   );
   const logo = having(make("img", ""), { src: "static/shared/icon.svg", alt: "" });

@@ -111,7 +111,7 @@ export class Table {
   /** @type {(cell: number, way: number) => void} */
   _drag(cell, way) {
     const match = this._playing();
-    if (!match || this.tool !== "arrows") return;
+    if (!match || this.tool !== "arrows" || !this._isDry(match, cell, way)) return;
     this._clear(cell);
     this._setArrow(match, cell, way, true);
   }
@@ -126,12 +126,16 @@ export class Table {
     this.refresh();
   }
 
+  /** @type {(match: Match, cell: number, way: number) => boolean} */
+  _isDry({ board, grid }, cell, way) {
+    return board.land[cell] !== WATER && board.land[grid.neighbours[cell][way]] !== WATER;
+  }
+
   /** @type {(match: Match, cell: number, way: number, on: boolean) => void} */
   _setArrow(match, cell, way, on) {
-    if (!this._shown) return;
+    if (!this._shown || !this._isDry(match, cell, way)) return;
     const { kit, effects } = this._shown.picture;
     const next = kit.grid.neighbours[cell][way];
-    if (match.board.land[cell] === WATER || match.board.land[next] === WATER) return;
     this._send(match, "dir", cell, { dir: kit.grid.directions[way], on });
     this._awaited = this._awaited.filter((arrow) => arrow.cell !== cell || arrow.way !== way);
     const until = performance.now() + LONGEST_JUMP_MS + QUEUE_STEP_MS * this._awaited.length;
@@ -173,9 +177,11 @@ export class Table {
   /** @type {(ctx: CanvasRenderingContext2D, frame: Frame, picture: Picture, match: Match) => void} */
   _drawHand(ctx, frame, { kit }, match) {
     const [{ grid }, { board }, you] = [kit, match, Number(match.you)];
-    this._awaited = this._awaited.filter(({ cell, way, until }) => frame.now < until && !(match.yourArrows(cell) & (1 << way)));
+    this._awaited = this._awaited.filter((it) => frame.now < it.until && !(match.yourArrows(it.cell) & (1 << it.way)));
     const [trail, hover] = [new Path2D(), new Path2D()];
-    for (const { cell, way } of this._awaited) addLine(trail, grid.middles[cell], grid.middles[grid.neighbours[cell][way]]);
+    for (const { cell, way } of this._awaited) {
+      addLine(trail, grid.middles[cell], grid.middles[grid.neighbours[cell][way]]);
+    }
     const spot = this._hand.hovered;
     if (spot) grid.outline(hover, grid.middles[spot.cell]);
     inUnits(ctx, frame.scale, () => {

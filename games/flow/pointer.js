@@ -156,7 +156,8 @@ function newsOf({ you, winner, players }) {
   if (winner === null) return "Nobody wins.";
   if (winner === undefined) {
     if (!you) return "You are watching, until there is a place for you.";
-    return Object.keys(players).length < 2 && !isOnTv ? "No rival yet. Send a friend this page’s link, or add a bot." : "";
+    const isAlone = Object.keys(players).length < 2 && !isOnTv;
+    return isAlone ? "No rival yet. Send a friend this page’s link, or add a bot." : "";
   }
   return winner === you ? "You win!" : `${colourName(lookOf(players[winner]))} wins!`;
 }
@@ -223,7 +224,8 @@ async function start() {
 function onSubmit(form, act) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // or it would take the tools' keys
+    // A box that kept the focus would take the tools' keys.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     act();
   });
 }

@@ -45,7 +45,8 @@ export function signOf(text, size, paper, pen = INK) {
 export function shiftIntoSight(frame, { left, top, width, height }) {
   const sight = frame.inSight || { left: 0, top: 0, width: frame.width, height: frame.height };
   /** @type {(at: number, length: number, from: number, span: number, all: number) => number} */
-  const shift = (at, length, from, span, all) => Math.max(0, from, Math.min(at, Math.min(all, from + span) - length)) - at;
+  const shift = (at, length, from, span, all) =>
+    Math.max(0, from, Math.min(at, Math.min(all, from + span) - length)) - at;
   return {
     x: shift(left, width, sight.left, sight.width, frame.width),
     y: shift(top, height, sight.top, sight.height, frame.height),

@@ -69,13 +69,14 @@ export class Sprites {
    * A built base breeds no faster than a field, so it has no towers.
    * @type {(ctx: CanvasRenderingContext2D, at: Point, look: Look, isBuilt: boolean) => void}
    */
-  base(ctx, at, { colour }, isBuilt) {
+  base(ctx, at, { colour, marking }, isBuilt) {
+    const light = marking ? 0 : -0.35; // a neutral base must not pass for the white nation's
     this.stamp(ctx, at, `base${colour}${isBuilt}`, 0.6, (own) => {
-      fillEdged(own, new Path2D(isBuilt ? FORT : WALL), shade(colour, isBuilt ? 0.45 : 0.2), 0.09);
+      fillEdged(own, new Path2D(isBuilt ? FORT : WALL), shade(colour, light + (isBuilt ? 0.45 : 0.2)), 0.09);
       own.fillStyle = INK;
       own.fill(new Path2D(GATE));
       if (isBuilt) return;
-      fillEdged(own, new Path2D(TOWERS), shade(colour, 0.55), 0.07);
+      fillEdged(own, new Path2D(TOWERS), shade(colour, light + 0.5), 0.07);
       fillEdged(own, new Path2D(ROOFS), shade(colour, -0.12), 0.05);
     });
   }
@@ -163,8 +164,9 @@ export class Sprites {
 
   /** @type {(ctx: CanvasRenderingContext2D, at: Point, step: Point) => void} */
   chevron(ctx, at, step) {
-    this.stamp(ctx, at, `chevron${step.x},${step.y}`, 0.4, (own) => {
-      own.rotate(Math.atan2(step.y, step.x));
+    const angle = Math.atan2(step.y, step.x).toFixed(1);
+    this.stamp(ctx, at, `chevron${angle}`, 0.4, (own) => {
+      own.rotate(Number(angle));
       fillEdged(own, new Path2D("M-.2-.24H0L.2 0 0 .24H-.2L0 0Z"), GOLD, 0.09);
     });
   }

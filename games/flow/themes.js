@@ -40,7 +40,7 @@ export const GOLD = "#ffd83d";
 export const SHIELD = "#aef1ff";
 
 /** @type {Look} */
-const NEUTRAL = { colour: "#8a93ab", marking: "", words: "neutral" };
+const NEUTRAL = { colour: "#747d96", marking: "", words: "neutral" };
 
 /**
  * @param {{id: number, look: number}[]} nations

@@ -1,7 +1,9 @@
 // The shapes of Flow's TERRAIN and VIEW, and the numbers from its rules that a screen needs.
 // A cell is y * width + x. A mask has bit i for direction i of the terrain's `directions`.
 
-/** @typedef {{grid: string, width: number, height: number, directions: string[], land: string, fog: boolean}} Terrain */
+/**
+ * @typedef {{grid: string, width: number, height: number, directions: string[], land: string, fog: boolean}} Terrain
+ */
 
 /**
  * @typedef {object} Board
