@@ -9,6 +9,8 @@ from tests.rigs.browser import browser, open_page  # noqa: F401
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+GAMES_VARIABLES = ("MAZE_COLS", "MAZE_ROWS", "FLOW_GRID", "FLOW_BASE_PRESSES", "FLOW_FOG")
+
 # These need a kernel of their own: tests/rigs/in-guest sets the variable.
 collect_ignore = [] if os.environ.get("IN_GUEST") else ["guest"]
 
@@ -18,7 +20,7 @@ def private_home(tmp_path, monkeypatch):
     """No test reads or writes the settings, tokens or keys of whoever runs it."""
     monkeypatch.setenv("PENTAPAD_STATE_DIR", str(tmp_path / "state"))
     monkeypatch.setenv("PENTAPAD_CONFIG", str(tmp_path / "config" / "settings.toml"))
-    for name in ("PENTAPAD_SERVER", "PORT", "LOG_LEVEL", "WS_PATH", "MAZE_COLS", "MAZE_ROWS"):
+    for name in ("PENTAPAD_SERVER", "PORT", "LOG_LEVEL", "WS_PATH", *GAMES_VARIABLES):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -115,12 +115,9 @@ class Flow:
     def status(self, player: PlayerId) -> Status:
         hand, nation = self.hands[player], self.nation_of(player)
         back_in_ms = None if hand.back_at is None else hand.back_at - self._timers.now
-        return Status(
-            self.world.score(player),
-            back_in_ms=back_in_ms,
-            note=self._note(hand, nation),
-            position=place_of(hand.cursor.cell),
-        )
+        is_waiting = back_in_ms is None and (self.is_over or not nation)
+        score, note, place = self.world.score(player), self._note(hand, nation), place_of(hand.cursor.cell)
+        return Status(score, back_in_ms=back_in_ms, note=note, position=place, is_waiting=is_waiting)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -253,18 +250,10 @@ class Flow:
         return next(iter(self.world.members(nation)), "")
 
     def _note(self, hand: Hand, nation: Nation | None) -> str:
-        if self.is_over:
-            return (
-                "Your nation has won!"
-                if nation
-                else "A new board is coming"
-                if not self._setup.party
-                else "Your nation has fallen"
-            )
-        if not nation:
-            return (
-                "Your nation has fallen. You will join another."
-                if self._setup.party
-                else "Watching until the next board"
-            )
-        return "" if hand.cursor.has_made_stroke or hand.uses_pointer else "Hold FIRE and move out of your base"
+        if nation and self.is_over:
+            return "Your nation has won!"
+        if nation:
+            return "" if hand.cursor.has_made_stroke or hand.uses_pointer else "Hold FIRE and move out of your base"
+        if self._setup.party:
+            return "Your nation has fallen" if self.is_over else "Your nation has fallen. You will join another."
+        return "A new board is coming" if self.is_over else "Watching until the next board"

@@ -18,7 +18,7 @@ from pentapad.games.flow.messages import Narrator
 from pentapad.games.flow.orders import Orders
 from pentapad.games.flow.tick import DROP_LANDS, Report, flow, tick
 from pentapad.testing import check_game
-from tests.games.flow.boards import at, drawn_board, new_game, open_board
+from tests.games.flow.boards import at, drawn_board, new_game, open_board, stroke
 from tests.rigs.needs import ROOT
 
 ORDERS = (Orders.clear, Orders.hill, Orders.base, Orders.moat, Orders.paradrop)
@@ -170,6 +170,7 @@ def test_a_base_costs_25_at_any_press_count_however_short_the_site_runs(presses,
 def stirred_game(grid, seed, **options):
     game, rng = new_game(("ann", "bob", "cy", "di"), seed=seed, grid=grid, **options), Random(seed)
     game.board.turn = SHIELD_TICKS - 60
+    stroke(game, "ann", "right", "right", "right")  # ahead of her land
     for _ in range(120):
         stir(game.board, rng)
         game.advance(150)
