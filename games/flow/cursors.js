@@ -29,6 +29,19 @@ const BADGE_PLACES = [-40, 20, 80, 140, 200, 260].map((degrees) => ({
 }));
 
 /**
+ * These go under the fights, which is where cursors gather.
+ * @type {(ctx: CanvasRenderingContext2D, frame: Frame, kit: Kit, all: Cursor[], player: Stage["player"]) => void}
+ */
+export function drawFrames(ctx, frame, kit, all, player) {
+  for (const cursor of all) {
+    drawFrame(ctx, kit, cursor, all.length > CROWD ? "small" : player(cursor[0]).bot ? "slight" : "bold");
+  }
+  const own = all.find(([playerId]) => playerId === frame.viewer);
+  if (own) drawFrame(ctx, kit, own, "bold");
+}
+
+/**
+ * Badges, names, lessons and rings, which go over everything.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Frame} frame
  * @param {Kit} kit
@@ -36,10 +49,10 @@ const BADGE_PLACES = [-40, 20, 80, 140, 200, 260].map((degrees) => ({
  * @param {Cursor[]} all
  * @param {Stage["player"]} player
  */
-export function drawCursors(ctx, frame, kit, board, all, player) {
+export function drawTags(ctx, frame, kit, board, all, player) {
   const isViewer = (/** @type {Cursor} */ [playerId]) => playerId === frame.viewer;
   const isBot = (/** @type {Cursor} */ [playerId]) => Boolean(player(playerId).bot);
-  // The first have the best claim to a name, a ring's labels and a place on top.
+  // The first have the best claim to a badge, a name and a ring's labels.
   const cursors = [
     ...all.filter(isViewer),
     ...all.filter((cursor) => !isViewer(cursor) && !isBot(cursor)),
@@ -51,9 +64,6 @@ export function drawCursors(ctx, frame, kit, board, all, player) {
   // A phone teaches and labels for its own player alone.
   const isTold = (/** @type {Cursor} */ cursor) => !frame.viewer || isViewer(cursor);
 
-  for (const cursor of cursors.slice().reverse()) {
-    drawFrame(ctx, kit, cursor, isViewer(cursor) ? "bold" : isCrowd ? "small" : isBot(cursor) ? "slight" : "bold");
-  }
   /** @type {Map<number, number>} */
   const sharing = new Map();
   for (const [playerId, cell] of cursors) {

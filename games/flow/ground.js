@@ -22,7 +22,7 @@ const PATTERNS = [
   "M-1-1 11 11M11-1-1 11", // diamonds
 ];
 const PATTERN_SIZE = 1 / 3;
-const FOG_DENSITY = 0.72;
+const FOG_DENSITY = 0.58;
 const BORDER = 0.075;
 const CLIFF = 0.11;
 

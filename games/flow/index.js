@@ -1,6 +1,6 @@
 // Flow's drawing.
 
-import { drawCursors } from "./cursors.js";
+import { drawFrames, drawTags } from "./cursors.js";
 import { Grid } from "./grid.js";
 import { Picture } from "./picture.js";
 import { colourName } from "./themes.js";
@@ -81,8 +81,9 @@ export function createScene({ player, feed, sound }) {
     size: () => picture.kit.grid.size,
 
     draw(ctx, frame) {
-      picture.draw(ctx, frame);
-      if (!view.over) drawCursors(ctx, frame, picture.kit, view.board, view.cursors, player);
+      const cursors = view.over ? [] : view.cursors;
+      picture.draw(ctx, frame, () => drawFrames(ctx, frame, picture.kit, cursors, player));
+      drawTags(ctx, frame, picture.kit, view.board, cursors, player);
     },
 
     whereIs(playerId) {
@@ -109,7 +110,7 @@ export function createScene({ player, feed, sound }) {
         return { title: `${asPlayer(view, winner).name} wins!`, detail, colour: picture.kit.looks[winner].colour };
       }
       if (!view.blind) return null;
-      return { title: "Fog of war", detail: "Your phone shows the game: what your nation can see.", low: true };
+      return { title: "Fog of war", detail: "Your phone shows the game. Press Show game on it.", low: true };
     },
   };
 }

@@ -77,8 +77,9 @@ export class Picture {
   /**
    * @param {CanvasRenderingContext2D} ctx
    * @param {Frame} frame
+   * @param {() => void} [drawBetween] over what stands still, and under what moves
    */
-  draw(ctx, frame) {
+  draw(ctx, frame, drawBetween) {
     const { kit, _board: board } = this;
     if (!board) return;
     if (kit.sprites.scale !== frame.scale) {
@@ -88,6 +89,7 @@ export class Picture {
     }
     if (board !== this._painted) this._paint(board);
     ctx.drawImage(this._layers[LAYERS.length - 1].ctx.canvas, 0, 0);
+    if (drawBetween) drawBetween();
     this._traffic.draw(ctx, frame, kit, board);
     this.effects.particles.draw(ctx, frame);
   }

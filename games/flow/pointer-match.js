@@ -12,7 +12,7 @@ import { BASE_RESERVE, BUILT_BASE, FULL, HIDDEN, HILL, MAP_BASE, PLAIN, WATER } 
 /** @typedef {Record<string, {look: number, bot: boolean}>} Players */
 /**
  * @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[],
- *   land?: string}} Init `land` is the starting map.
+ *   token: string | null, land?: string}} Init `land` is the starting map.
  */
 
 /** @type {Record<string, string>} */
@@ -20,9 +20,10 @@ const LAND = { plain: PLAIN, hill: HILL, base: MAP_BASE, water: WATER };
 
 export class Match {
   /** @param {Init} init */
-  constructor({ w, h, grid, you, players, cells, land }) {
+  constructor({ w, h, grid, you, token, players, cells, land }) {
     this.shape = { grid, width: w, height: h };
     this.you = you;
+    this.hasSeat = Boolean(token);
     this.players = players;
     /** @type {number | null | undefined} undefined until the match is over */
     this.winner = undefined;

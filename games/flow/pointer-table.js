@@ -197,7 +197,8 @@ export class Table {
       ctx.globalAlpha = 1;
     }
     const home = grid.cells.find((cell) => board.land[cell] === MAP_BASE && ownerOf(board, cell) === you);
-    if (home !== undefined && !board.arrows[you] && !this._awaited.length) {
+    const hasStarted = grid.cells.some((cell) => ownerOf(board, cell) === you && match.yourArrows(cell));
+    if (home !== undefined && !hasStarted && !this._awaited.length) {
       drawLessons(ctx, frame, kit, board, [["", home, you, POINTER]]);
     }
   }

@@ -1,6 +1,5 @@
 // The page at /flow: Flow for a mouse or a finger. It speaks Flow's own protocol.
 
-import { NOT_INVITED } from "../shared/about.js";
 import { addressOf, roomCode, tidyCode } from "../shared/address.js";
 import { ask } from "../shared/api.js";
 import { badge, fill, make, setText } from "../shared/dom.js";
@@ -51,6 +50,7 @@ let chosenGrid = "";
 
 /** @type {(where: {game: string} | {room: string}) => string} */
 const placeOf = (where) => ("room" in where ? `room:${where.room}` : `game:${where.game}`);
+const askServer = () => ask(addressOf("api/flow", ""));
 const typedGame = () => page.game.value.trim() || "default";
 
 /** @param {Where} where */
@@ -70,8 +70,15 @@ function join(where) {
   link = new Link(addressOf(server.socket, "").replace(/^http/, "ws"), {
     onOpen: () => link && link.send(Object.assign({ t: "join", token: tokenFor(place) }, where)),
     onMessage: (message) => hear(message, where),
-    onLost: () => showTrouble("The connection is lost. Trying again…"),
+    onLost: noticeLoss,
   });
+}
+
+/** A browser does not say why a WebSocket was refused, so this asks over HTTP whether the invitation has changed. */
+async function noticeLoss() {
+  showTrouble("The connection is lost. Trying again…");
+  const { code, error = "" } = await askServer();
+  if (code === "not_invited") hangUp(error);
 }
 
 function joinGame() {
@@ -152,10 +159,11 @@ function showState() {
 }
 
 /** @param {Match} match */
-function newsOf({ you, winner, players }) {
+function newsOf({ you, hasSeat, winner, players }) {
   if (winner === null) return "Nobody wins.";
   if (winner === undefined) {
-    if (!you) return "You are watching, until there is a place for you.";
+    if (!hasSeat) return "There is no free start, so you are watching. Join again on the next board.";
+    if (!you) return "You are watching, until you have a nation again.";
     const isAlone = Object.keys(players).length < 2 && !isOnTv;
     return isAlone ? "No rival yet. Send a friend this page’s link, or add a bot." : "";
   }
@@ -208,14 +216,14 @@ function followAddress() {
 }
 
 async function start() {
-  const { status, answer, error } = await ask(addressOf("api/flow", ""));
-  showTrouble(status === 403 ? NOT_INVITED : error || "");
+  const { answer, error = "" } = await askServer();
+  showTrouble(error);
   if (answer) {
     server = answer;
     if (page.game.value) showGrid();
     else followAddress();
     addEventListener("hashchange", followAddress);
-  } else if (status !== 403) {
+  } else {
     setTimeout(start, ASK_AGAIN_MS);
   }
 }
