@@ -9,6 +9,7 @@ from pentapad.errors import Problem
 from pentapad.names import printable
 
 from .games.game import GameKind, Option
+from .rooms.settings import long_name
 
 PREFIX = "game_option_"  # keeps them apart from the command's own parameters
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -16,12 +17,20 @@ SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False
 log = logging.getLogger(__name__)
 
 
+class Renamed(Option):
+    """Under a longer name, since another game has its own. It always has a value, or it would get the other's."""
+
+
 def options_of(games: dict[str, GameKind], our_flags: Set[str], asked_for: Container[str]) -> list[Option]:
-    """Games may share an option, if they describe it alike. One that clashes and was not asked for leaves `games`."""
+    """Games share an option that they describe alike. Of two that differ, a game that was asked for keeps the flag.
+
+    A game that wants one of the server's own flags is refused or, if it was not asked for, leaves `games`.
+    """
     owners: dict[str, Option | None] = dict.fromkeys(our_flags)
-    for kind in list(games.values()):
+    for kind in sorted(games.values(), key=lambda kind: kind.name not in asked_for):
         wanted = dict(owners)
-        flags = [(flag, option) for option in kind.options for flag in _flags_of(option)]
+        options = [_clear_of(owners, kind, option) for option in kind.options]
+        flags = [(flag, option) for option in options for flag in _flags_of(option)]
         if taken := [flag for flag, option in flags if wanted.setdefault(flag, option) != option]:
             advice = "Give that Option another name, such as one that starts with the game's."
             problem = Problem(f"{printable(kind.title)} wants the flag {taken[0]}, which is taken.", advice)
@@ -32,6 +41,11 @@ def options_of(games: dict[str, GameKind], our_flags: Set[str], asked_for: Conta
         else:
             owners = wanted
     return list({option.name: option for option in owners.values() if option}.values())
+
+
+def _clear_of(owners: Mapping[str, Option | None], kind: GameKind, option: Option) -> Option:
+    is_another_games = any(owners.get(flag) not in (None, option) for flag in _flags_of(option))
+    return Renamed(long_name(kind, option), *option[1:]) if is_another_games else option
 
 
 def _flags_of(option: Option) -> list[str]:
@@ -60,7 +74,7 @@ def read_value(option: Option, given: str | bool | None, environ: Mapping[str, s
     source = flag_of(option) if given is not None else option.variable or ""
     text = (environ.get(source, "") if given is None else given).strip()
     if given is None and not text:
-        return None
+        return option.default if isinstance(option, Renamed) else None
     value, allowed = _parse(option, text)
     if value is None:
         raise Problem(f'The option {source} cannot be "{printable(text)}".', f"Set {source} to {allowed}.")

@@ -182,7 +182,7 @@ class Room:
         """A new game, as the settings now say. Whoever does not fit sits out until they press a button."""
         settings, kind, name = self.settings, self.settings.kind, self.settings.map_name
         terrain = settings.maps_of(settings.game)[name] if name else None
-        options = {option.name: option.default for option in kind.options} | dict(settings.options)
+        options = {**settings.options_for(kind), **settings.made_with}
         self.teams, self.bots, self.game_ms, self.hold = {}, set(), 0, None
         self._caught_up_to = int(self.clock.now())
         setup = Setup(

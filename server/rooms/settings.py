@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..games.discover import DEFAULT_GAME, installed_games
-from ..games.game import GameKind, Json, Skill
+from ..games.game import GameKind, Json, Option, Skill
 from ..games.guard import capacities
 
 Rules = Literal["classic", "party"]
@@ -49,7 +49,10 @@ class Settings:
     options: Mapping[str, object] = field(default_factory=dict)  # for the games, where not their defaults
     own_maps: Mapping[str, Mapping[str, Json]] = field(default_factory=dict)  # from --map FILE, by game
     seed: int | None = None
-    extra_bots: int = 0  # those that a game's own protocol has asked for, however many people there are
+
+    # What a game's own protocol has asked for, in a room that it made.
+    made_with: Mapping[str, object] = field(default_factory=dict)  # further options
+    extra_bots: int = 0  # however many people there are
 
     @property
     def kind(self) -> GameKind:
@@ -58,6 +61,12 @@ class Settings:
     @property
     def party(self) -> bool:
         return self.rules == "party"
+
+    def options_for(self, kind: GameKind) -> dict[str, object]:
+        given = self.options
+        return {
+            each.name: given.get(long_name(kind, each), given.get(each.name, each.default)) for each in kind.options
+        }
 
     def maps_of(self, game: str) -> Mapping[str, Json]:
         return {**self.games[game].maps, **self.own_maps.get(game, {})}
@@ -97,6 +106,11 @@ class Settings:
 
     def set(self, key: str, value: object) -> None:
         setattr(self, attribute_for(key), value)
+
+
+def long_name(kind: GameKind, option: Option) -> str:
+    """What an option is called when another game has taken its name."""
+    return f"{re.sub('[^a-z0-9]', '_', kind.name.lower())}_{option.name}"
 
 
 def attribute_for(key: str) -> str:

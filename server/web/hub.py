@@ -101,7 +101,7 @@ class Hub:
     def open_hostless_room(self, address: str, game: str, options: Json) -> Room:
         """For a game's own protocol. It is not stored, since what that protocol keeps of it is not. Raises Refused."""
         start = self.config.settings
-        settings = Settings(game, games=start.games, options={**start.options, **options}, seed=start.seed)
+        settings = Settings(game, games=start.games, options=start.options, seed=start.seed, made_with=options)
 
         def build(code: str) -> Room:
             return self._build(settings, EventRecord(Particulars(code=code), self.clock.epoch_seconds))

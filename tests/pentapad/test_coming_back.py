@@ -32,11 +32,11 @@ def test_a_scripts_name_is_chosen_and_a_numbered_one_is_made_up(fake):
         assert after_a_drop(fake, "token 2") == {"name": "Ann 2", "madeUpName": True, "resumeToken": "token 2"}
 
 
-def test_a_name_from_the_host_is_chosen(fake):
+def test_a_name_from_the_host_is_left_to_the_server_so_that_no_other_event_gets_it(fake):
     with Controller("Ann", fake.url), Controller("Ann", fake.url) as second:
         fake.tell("token 2", "YOU", name="Annie")
         wait_for(lambda: second.name == "Annie")
-        assert after_a_drop(fake, "token 2") == {"name": "Annie", "resumeToken": "token 2"}
+        assert after_a_drop(fake, "token 2") == {"name": "Ann 2", "madeUpName": True, "resumeToken": "token 2"}
 
 
 def test_the_token_is_kept_when_the_server_does_not_repeat_it(fake):

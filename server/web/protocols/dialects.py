@@ -32,7 +32,9 @@ def offers_at(hub: Hub, path: str, on_socket_io: bool = False) -> list[Offer]:
         pattern = hub.config.ws_path if dialect.path == SHARED_PATH and not on_socket_io else dialect.path
         return dialect.on_socket_io == on_socket_io and fnmatchcase(path, pattern)
 
-    return [(game, dialect) for game, kind in hub.games.items() for dialect in kind.dialects if is_here(dialect)]
+    offers = [(game, dialect) for game, kind in hub.games.items() for dialect in kind.dialects if is_here(dialect)]
+    # A game from --game FOLDER is asked first, since its messages may look like those of one that is installed.
+    return sorted(offers, key=lambda offer: not (offer[0] in hub.config.folders and offer[1].claims))
 
 
 def install(app: web.Application, hub: Hub) -> None:

@@ -42,10 +42,7 @@ class Visitor:
         self.server_url = hub.config.public_url or f"http://{request.host}"
         self.shared_socket = hub.config.ws_path
         self._hub, self._game, self._kind = hub, game, hub.games[game]
-        given = hub.config.settings.options
-        self.options: Mapping[str, Any] = {
-            option.name: given.get(option.name, option.default) for option in self._kind.options
-        }
+        self.options: Mapping[str, Any] = hub.config.settings.options_for(self._kind)
 
     def epoch_ms(self) -> int:
         return round(self._hub.clock.epoch_seconds() * 1000)

@@ -57,7 +57,6 @@ def test_help_shows_a_games_options(folder):
         ("Option('port', 1, '')", "--port"),
         ("Option('help', False, '')", "--help"),
         ("Option('no_voting', 1, '')", "--no-voting"),
-        ("Option('maze_cols', 1, '')", "--maze-cols"),
         ("Option('no_fog', 1, ''), Option('fog', True, '')", "--no-fog"),
     ],
 )
@@ -68,7 +67,15 @@ def test_a_game_cannot_have_a_flag_that_is_taken(folder, options, flag):
 
 def test_games_that_describe_an_option_alike_share_it(tmp_path):
     games = [f"--game={write_game(tmp_path / name, kind=OPTIONS)}" for name in "ab"]
-    assert config_for(*games, "--fog").settings.options == {"fog": True}
+    settings = config_for(*games, "--fog").settings
+    assert [settings.options_for(settings.games[name])["fog"] for name in settings.games if name in "ab"] == [True] * 2
+
+
+def test_a_game_that_was_asked_for_keeps_its_flags_and_ours_stay_on_offer_under_longer_ones(folder):
+    mine = write_game(folder, kind="options=[Option('grid', 3, ''), Option('fog', False, '')]")
+    settings = config_for("--game", mine, "--grid", "5", "--flow-fog").settings
+    assert settings.options_for(settings.kind) == {"grid": 5, "fog": False}
+    assert settings.options_for(settings.games["flow"]) == {"grid": "hex", "base_presses": 2, "fog": True}
 
 
 READ_SEATS = """

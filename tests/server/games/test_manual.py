@@ -67,7 +67,8 @@ def test_the_guides_bot_plays(star_dash, serve):
 def test_the_references_options_and_check_run(star_dash, serve, monkeypatch):
     options, check = code_in(GAMES)
     add_to(star_dash, f"from pentapad.server.games.game import Option\n{options}", "options=options")
-    assert serve("--game", star_dash, "--top-speed", 9).hub.config.settings.options == {"top_speed": 9}
+    settings = serve("--game", star_dash, "--top-speed", 9).hub.config.settings
+    assert settings.options_for(settings.kind) == {"fog": False, "top_speed": 9}
     monkeypatch.chdir(star_dash.parent)
     exec(check, {})
 

@@ -134,7 +134,34 @@ class Knockouts(Tally):
             self.ever.update(self.scores.items())
 
 
-TALLIES = {"tanks": Kills, "maze": Flags, "standing": Knockouts}
+class Land(Tally):
+    """What a nation holds on the board, less what it held when the player came to it."""
+
+    for_being_there = 10
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._joined = {}  # each player's nation, and its worth then
+
+    def join(self, player, saved):
+        self._known = {nation for nation, _ in self._joined.values()}
+        super().join(player, saved)
+
+    def score(self, player):
+        board, nation = self._game.board, self._game.nation_of(player)
+        if not nation:
+            return 0
+        worth = sum(
+            10 if land == "B" else 1 for land, owner in zip(board.land, board.owners, strict=True) if owner == nation.id
+        )
+        if self._joined.get(player, [None])[0] is not nation:
+            self._joined[player] = nation, worth if board.turn and nation in self._known else 0
+        score = max(0, worth - self._joined[player][1])
+        self.counts[player] = max(0, score - self.for_being_there)
+        return score
+
+
+TALLIES = {"tanks": Kills, "maze": Flags, "standing": Knockouts, "flow": Land}
 
 
 def places(scores):
