@@ -20,16 +20,18 @@ class Narrator:
         self._grid, self._about = grid, about
         self._view: Json | None = None
         self._cells: dict[Cell, Facts] = {}
+        self._has_said_over = False
 
     def news(self, view: Json) -> list[Json]:
         before, self._view = self._view, view
         messages: list[Json] = []
-        if before is None or before.get("you") != view.get("you"):
+        is_new = before is None or before.get("you") != view.get("you")
+        if is_new or before is None:
             self._cells = _visible_cells(view)
             start = {"t": "init", "w": WIDTH, "h": HEIGHT, "grid": self._grid.name, "you": view.get("you")}
             cells = [self._described(*each) for each in self._cells.items()]
             messages.append(start | self._about | {"players": _players(view), "cells": cells})
-            before = {"board": view["board"], "nations": view["nations"]}
+            before = view
         if before["nations"] is not view["nations"] and _players(before) != _players(view):
             messages.append({"t": "players", "players": _players(view)})
         if before["board"] is not view["board"]:
@@ -37,9 +39,18 @@ class Narrator:
             changed = [self._described(cell, facts) for cell, facts in self._cells.items() if known.get(cell) != facts]
             hidden = [list(place_of(cell)) for cell in known if cell not in self._cells]
             messages += [{"t": "delta", "cells": changed, "hidden": hidden}] if changed or hidden else []
-        if "over" in view and "over" not in before:
+        if "over" in view and (is_new or not self._has_said_over):
+            self._has_said_over = True
             messages.append({"t": "over", "winner": view["winner"]})
         return messages
+
+    def time_is_up(self) -> list[Json]:
+        """A party's round has ended, perhaps with no nation's win. Then the one that is worth most wins."""
+        if not self._view or self._has_said_over:
+            return []
+        self._has_said_over, most = True, max((each["worth"] for each in self._view["nations"]), default=0)
+        leaders = [each["id"] for each in self._view["nations"] if each["worth"] == most]
+        return [{"t": "over", "winner": leaders[0] if len(leaders) == 1 else None}]
 
     def _described(self, cell: Cell, facts: Facts) -> Json:
         owner, troops, land, arrows, planned, progress, is_shielded = facts

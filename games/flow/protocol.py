@@ -53,6 +53,8 @@ class FlowSession(Session):
     def tell(self, name: str, data: Json) -> None:
         if name in ("REMOVED", "REPLACED"):
             self._client.send(as_text({"t": "error", "code": name}))
+        elif name == "YOU" and data["phase"] == "podium" and self._narrator:
+            self._say(self._narrator.time_is_up())
 
     def _join(self, request: Json) -> None:
         room, named = self._find_room(request)
@@ -103,7 +105,10 @@ class FlowSession(Session):
         game = self._room.game if self._room else None
         if game and (game.board is not self._board or not self._narrator):
             self._board, self._narrator = game.board, Narrator(game.grid, self._about | {"fog": game.fog})
-        for message in self._narrator.news(view) if self._narrator else ():
+        self._say(self._narrator.news(view) if self._narrator else [])
+
+    def _say(self, messages: list[Json]) -> None:
+        for message in messages:
             self._client.send(as_text(message))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from . import api, host, pages, results, workshop
+from . import api, game_files, host, pages, results, workshop
 from .hub import Hub
 from .protocols import dialects, line
 from .protocols.controller import Controllers
@@ -15,7 +15,7 @@ from .transport.socket_io import NO_ACK, SocketServer
 
 
 def make_app(hub: Hub) -> web.Application:
-    middlewares = [api.refusals_as_json, hub.invitation.middleware(), _cors]
+    middlewares = [api.refusals_as_json, hub.invitation.middleware(partial(game_files.page_for, hub)), _cors]
     app = web.Application(middlewares=middlewares, client_max_size=MAX_MESSAGE_BYTES)
     server = SocketServer(hub.clock, hub.connections, hub.address_of, hub.hint)
     server.attach(app)

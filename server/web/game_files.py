@@ -54,16 +54,20 @@ def install(app: web.Application, hub: Hub, headers: dict[str, str]) -> None:
 
     @web.middleware
     async def game_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.method == "GET" and isinstance(request.match_info.http_exception, web.HTTPNotFound):
-            for kind in hub.games.values():
-                if name := kind.pages.get(request.path):
-                    script = f"static/{quote(kind.name)}@{kind.edition}/{quote(name)}"
-                    page = PAGE.format(title=html.escape(kind.title), script=script)
-                    return web.Response(text=page, content_type="text/html", headers=headers)
-        return await handler(request)
+        page = page_for(hub, request)
+        return web.Response(text=page, content_type="text/html", headers=headers) if page else await handler(request)
 
     app.middlewares.append(game_page)
     app.router.add_get(r"/static/{game:[^/@]+}@{edition:\w+}/{name:.+}", game_file)
+
+
+def page_for(hub: Hub, request: web.Request) -> str | None:
+    if request.method == "GET" and isinstance(request.match_info.http_exception, web.HTTPNotFound):
+        for kind in hub.games.values():
+            if name := kind.pages.get(request.path):
+                script = f"static/{quote(kind.name)}@{kind.edition}/{quote(name)}"
+                return PAGE.format(title=html.escape(kind.title), script=script)
+    return None
 
 
 def served_file(folder: Path, name: str) -> Path | None:

@@ -4,6 +4,7 @@ import asyncio
 import re
 import secrets
 from collections import Counter
+from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -35,7 +36,7 @@ class Invitation:
         for transport in list(self._guests):
             transport.abort()
 
-    def middleware(self) -> Middleware:
+    def middleware(self, is_a_games_page: Callable[[web.Request], object]) -> Middleware:
         @web.middleware
         async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
             if not self.secret or _OPEN_TO_ALL.fullmatch(request.path) or self._is_from_the_host(request):
@@ -46,6 +47,8 @@ class Invitation:
                     return await handler(request)
                 finally:
                     self._guests -= Counter([transport])
+            if is_a_games_page(request):
+                return await handler(request)
             if request.path == "/healthz":  # the kiosk and the doctor only ask whether anyone is there
                 return web.json_response({"status": "ok", "ok": True, "inviteOnly": True})
             if request.path == "/api/host" and not request.query.get("room"):

@@ -31,10 +31,16 @@ def test_every_served_script_parses_as_es2017():
     assert run_module(source, *scripts) == [None] * len(scripts)
 
 
-def test_our_drawings_import_only_what_any_drawing_may():
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "games").rglob("*.js"))
-    imported = set(re.findall(r'^(?:import|}) .*"\.\./(.*)\.js";$', sources, re.MULTILINE))
-    assert imported == {"shared/looks", "tv/canvas", "tv/labels", "tv/particles", "tv/sound"}
+def test_our_drawings_and_pages_import_only_what_any_games_may():
+    def imported(is_page):
+        scripts = [path for path in (ROOT / "games").rglob("*.js") if path.name.startswith("pointer") == is_page]
+        sources = "".join(path.read_text("utf-8") for path in scripts)
+        return set(re.findall(r'^(?:import|}) .*"\.\./(.*)\.js";$', sources, re.MULTILINE))
+
+    for_drawings = {"shared/looks", "tv/canvas", "tv/labels", "tv/particles", "tv/sound"}
+    for_pages = re.findall(r"`\.\./(shared/\w+)\.js`", (ROOT / "docs/reference/dialects.md").read_text("utf-8"))
+    assert imported(is_page=False) == for_drawings
+    assert imported(is_page=True) <= {*for_drawings, *for_pages}
 
 
 def test_pages_load_only_their_own_files_by_relative_addresses():

@@ -134,6 +134,14 @@ def test_a_tvs_room_is_joined_by_its_code_through_a_change_of_game_until_the_hos
     assert site.run(ann.websocket.receive_json()) == {"t": "error", "code": "REMOVED"}
 
 
+def test_when_a_partys_time_is_up_the_nation_worth_most_is_named_once(site):
+    site.do(hosting.carry_out, site.hub.main, {"roundSeconds": 10})
+    ann, bob = Client(site, room=""), Client(site, room="")
+    ann.ask("dir", cell=[2, 5], dir="e", on=True)
+    site.wait(15_000)
+    assert [message for message in bob.send() if message["t"] == "over"] == [{"t": "over", "winner": 1}]
+
+
 def test_a_watcher_of_a_fogged_tv_room_sees_only_the_starting_map():
     settings = Settings("flow", options={"fog": True, "grid": "square"})
     with Site(ServerConfig("127.0.0.1", settings=settings, ws_path="/socket")) as site:

@@ -16,7 +16,13 @@ from tests.rigs.talker import Talker
 from tests.rigs.waiting import wait_for
 
 PAGES = {"/", "/pad", "/host", "/build", "/results"}
-NOT_IN_THE_ROUTER = ["/api/lobbies", "/api/lobbies/match", "/ws", "/nowhere"]  # the games' own, and nobody's
+NOT_IN_THE_ROUTER = [
+    "/api/flow",
+    "/api/lobbies",
+    "/api/lobbies/match",
+    "/ws",
+    "/nowhere",
+]  # the games' own, and nobody's
 WITH_A_VARIABLE_PART = ["/build/one_page.html", "/build/arduino.html", "/static/../api/about", "/static/%2e%2e/qr.svg"]
 SOCKETS = ["/line?name=Eve", "/ws?", "/build/live?", "/socket.io/?EIO=4&transport=websocket"]
 
@@ -57,7 +63,7 @@ def test_without_it_every_route_refuses_and_tells_nothing(site):
 
 
 def test_the_pages_load_without_it_and_hold_nothing_of_the_event(site):
-    for page in PAGES - {"/results"}:
+    for page in (*PAGES, "/flow"):
         status, text = ask(site, "GET", page)
         assert (status, "Secret cup" in text, site.hub.invitation.secret in text) == (200, False, False)
 
