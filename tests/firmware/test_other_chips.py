@@ -108,6 +108,11 @@ def test_presses_wait_for_a_full_port_but_not_for_one_that_nobody_reads(full_ms,
     assert states(example("joypad"), "RP2040", *commands).count("----F") == taps
 
 
+def test_the_library_compiles_for_a_chip_with_one_analogue_input():
+    command = [need_program("g++"), "-fsyntax-only", "-DARDUINO_ARCH_ESP8266", f"-I{CORE}", LIBRARY / "Pentapad.cpp"]
+    assert subprocess.run(command).returncode == 0
+
+
 def wireless(chip, server, room="", invite=""):
     source = example("wifi").replace("192.168.1.20", "127.0.0.1").replace("3000", server.url.rpartition(":")[2])
     source = source.replace('Room[] = ""', f'Room[] = "{room}"').replace('PlayerName[] = ""', 'PlayerName[] = "Zoë"')

@@ -160,6 +160,28 @@ def test_presses_that_are_set_and_ended_between_two_updates_are_all_reported(tmp
         assert presses(uno, "----F") == [pytest.approx(10, abs=2)] * count
 
 
+def test_releasing_every_button_before_pressing_the_held_ones_is_one_long_press(tmp_path):
+    loop = """pad.set(Pentapad::Up, false);
+        if (millis() >= 100 && millis() < 400) pad.set(Pentapad::Up, true);
+        pad.update();"""
+    with custom(tmp_path, "", loop) as uno:
+        uno.run(600 * MS)
+        assert (presses(uno, "U----"), said(uno)[-1]) == ([pytest.approx(300, abs=3)], "-----")
+
+
+def test_a_short_release_of_a_held_button_is_reported_and_so_are_clicks_in_every_loop(tmp_path):
+    setup = """pad.set(Pentapad::Up, true); pad.update();
+        pad.set(Pentapad::Up, false); pad.set(Pentapad::Up, true); pad.update();
+        pad.set(Pentapad::Up, false); pad.update();
+        for (int i = 1; i <= 20; i++) {
+          pad.set(Pentapad::Up, true); pad.set(Pentapad::Up, false);
+          if (i % 2 == 0) pad.update();
+        }"""
+    with custom(tmp_path, setup) as uno:
+        uno.run(700 * MS)
+        assert len(presses(uno, "U----")) == 22
+
+
 def test_more_presses_than_can_wait_leave_the_button_as_it_was_last_set(tmp_path):
     with custom(tmp_path, "for (int i = 0; i < 1001; i++) pad.set(Pentapad::Up, i % 2 == 0);") as uno:
         uno.run(3000 * MS)

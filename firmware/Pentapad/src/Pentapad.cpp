@@ -38,7 +38,21 @@ void Pentapad::setName(const char *name) {
   owesHello_ = true;
 }
 
+// Many sketches release every button and then press those that are held, on every loop(). That is one long press.
 void Pentapad::set(Button button, bool held) {
+  const uint8_t bit = 1 << button;
+  if (!held) {
+    released_ |= bit;
+    heldAgain_ &= ~bit;
+  } else if (released_ & bit) {
+    heldAgain_ |= bit;
+    if (heldAgainLastTime_ & bit) buttons_[button].takeBackRelease();
+    heldAgainLastTime_ &= ~bit;
+  }
+  change(button, held);
+}
+
+void Pentapad::change(Button button, bool held) {
   buttons_[button].set(held);
   if (buttons_[button].isWaiting()) hasChanges_ = true;
 }
@@ -54,6 +68,8 @@ PentapadEvent Pentapad::update() {
   const bool nameIsStored = name_.keepStoring();
   if (owesHello_ && nameIsStored) sayHello();
   report();
+  heldAgainLastTime_ = heldAgain_;
+  released_ = heldAgain_ = 0;
   return listen();
 }
 
@@ -69,7 +85,7 @@ void Pentapad::readSwitches() {
       closed = isGrounded(pin);
     }
     // Only a release needs the time, and reading the clock would delay a press.
-    if (contact.update(closed, closed ? 0 : micros(), settleUs_)) set(Button(button), contact.held());
+    if (contact.update(closed, closed ? 0 : micros(), settleUs_)) change(Button(button), contact.held());
   }
 }
 

@@ -39,6 +39,7 @@ class Pentapad {
  private:
   static const uint8_t ButtonCount = 5;
 
+  void change(Button button, bool held);
   void readSwitches();
   void report();
   void sendState();
@@ -52,6 +53,8 @@ class Pentapad {
   uint32_t settleUs_ = 5000;
   PentapadButton buttons_[ButtonCount];
   bool hasChanges_ = false;
+  // A bit for each button: what set() has done since the last update(), and before that one.
+  uint8_t released_ = 0, heldAgain_ = 0, heldAgainLastTime_ = 0;
   char state_[sizeof "UDLRF\n"] = "-----\n";
   Stream *port_ = &Serial;
   uint32_t reportedAtMs_ = 0;

@@ -50,7 +50,7 @@ class PentapadAxis {
 #else
     const uint32_t reading = analogRead(pin_);
     // No core tells what analogReadResolution() has set, but a reading that needs more bits does.
-    for (; reading >> bits_; bits_ += 2) centre_ = usualCentre_;
+    for (; reading > 1UL << bits_; bits_ += 2) centre_ = usualCentre_;  // an ESP8266 reaches 1024
     return reading * FullMv >> bits_;
 #endif
   }

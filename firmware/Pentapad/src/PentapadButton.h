@@ -15,6 +15,10 @@ class PentapadButton {
     changes_ += changes_ < MostChanges ? 1 : -1;  // when full, it cancels the last one, so the end state is right
   }
 
+  void takeBackRelease() {
+    if (changes_ && !wanted()) changes_--;
+  }
+
   void tap(uint16_t ms) {
     if (wanted()) return;
     set(true);

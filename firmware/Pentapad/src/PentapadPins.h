@@ -17,6 +17,10 @@ const uint8_t Buzzer = 0, Lamp = 1, Motor = 10;  // it has too few pins for both
 const uint8_t Up = 3, Down = 4, Left = 5, Right = 6, Fire = 7;
 const uint8_t X = 1, Y = 2;
 const uint8_t Buzzer = 8, Lamp = 9, Motor = 10;
+#elif defined(ARDUINO_ARCH_ESP8266)
+const uint8_t Up = 5, Down = 4, Left = 14, Right = 12, Fire = 13;
+const uint8_t X = A0, Y = A0;  // it has only one analogue input
+const uint8_t Buzzer = 15, Lamp = 2, Motor = 16;
 #else
 const uint8_t Up = 2, Down = 3, Left = 4, Right = 5, Fire = 6;
 const uint8_t X = A0, Y = A1;

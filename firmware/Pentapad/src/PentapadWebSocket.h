@@ -58,7 +58,7 @@ class PentapadWebSocket : public Stream {
 
   void connect() {
     if (!client_.connect(host_, port_)) return close();
-#ifndef ARDUINO_ARCH_RENESAS
+#ifndef ARDUINO_ARCH_RENESAS  // an R4's sockets are in its radio chip, and its library offers no such call
     client_.setNoDelay(true);  // or a change waits until the one before it is acknowledged
 #endif
     char request[400];

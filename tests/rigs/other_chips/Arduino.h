@@ -19,6 +19,9 @@ const uint8_t A0 = 26, A1 = 27;
 #elif defined(ARDUINO_ARCH_RENESAS)
 const uint8_t A0 = 14, A1 = 15;
 #define LED_BUILTIN 13
+#elif defined(ARDUINO_ARCH_ESP8266)
+const uint8_t A0 = 17;  // it has no A1
+#define LED_BUILTIN 2
 #endif
 
 void pinMode(uint8_t pin, PinMode mode);
