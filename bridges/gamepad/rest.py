@@ -5,6 +5,7 @@ import math
 from .layout import RELEASE, Levels
 
 CENTRE = 0.2
+JITTER = 0.05
 SETTLE_SECONDS = 0.5  # a trigger only passes through the centre; a stick that is let go stays there
 
 
@@ -13,7 +14,7 @@ class Rests:
 
     def __init__(self) -> None:
         self._ends: dict[str, float] = {}  # -1 or 1, or 0 for the centre
-        self._centred_since: dict[str, float] = {}
+        self._centred: dict[str, tuple[float, float]] = {}  # at which level, and since when
 
     def pushed(self, levels: Levels, now: float) -> Levels:
         """The levels, with whatever is merely at rest as 0."""
@@ -29,8 +30,8 @@ class Rests:
         return pushed
 
     def _watch_for_settling(self, axis: str, level: float, now: float) -> None:
-        centred_since = self._centred_since.pop(axis, now)
-        if now - centred_since >= SETTLE_SECONDS:
+        place, since = self._centred.pop(axis, (level, now))
+        if now - since >= SETTLE_SECONDS:
             self._ends[axis] = 0
         elif abs(level) < CENTRE:
-            self._centred_since[axis] = centred_since
+            self._centred[axis] = (place, since) if abs(level - place) < JITTER else (level, now)

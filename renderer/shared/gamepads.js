@@ -22,17 +22,27 @@ const HAT = [
 ];
 
 // Such a pad's triggers and pedals are axes too, which rest at one end and only pass through the centre.
+// Browsers may show one as 0 until its first pull, so how an axis began is not enough to go by.
 const CENTRE = 0.2;
+const JITTER = 0.05;
 const SETTLE_MS = 500;
-const STUCK_MS = 20000; // longer than it takes to cross any map
+const SPRING_MS = 100; // a stick that is let go is back at the centre by then
+
+// How long an axis that is not yet known to be a stick may stay unmoved, before that is taken for its rest.
+const AFTER_A_SWING_MS = 1000; // from one side to the other, as a pedal that is pulled and let go
+const AFTER_A_PUSH_MS = 20000; // longer than it takes to cross any map
 
 /** One axis of a pad that the browser does not know. It hides an end that may be where the axis rests. */
 class UnknownAxis {
   /** @param {boolean} isHat a hat has only three places, and passes the middle one on its way between the others */
   constructor(isHat) {
     this._isHat = isHat;
-    this._value = NaN;
+    this._place = NaN; // where it has been since `_since`
     this._since = 0;
+    this._pushedAt = -Infinity;
+    this._isStick = false;
+    /** @type {Set<number>} the sides that it has been to since it last settled at the centre */
+    this._sides = new Set();
     /** @type {number[]} */
     this._hiddenEnds = [];
   }
@@ -43,21 +53,34 @@ class UnknownAxis {
    * @returns {number} 0 where it may be at rest
    */
   pushed(value, now) {
-    const last = this._value;
+    const last = this._place;
     const isCentred = Math.abs(value) < CENTRE;
-    const stays = isCentred ? Math.abs(last) < CENTRE : value === last;
-    this._value = value;
-    if (!stays) this._since = now;
-    // Browsers may show a trigger as 0 until its first pull, so how an axis began is not enough to go by.
+    const stays = isCentred ? Math.abs(value - last) < JITTER : value === last;
+    if (!stays) [this._place, this._since] = [value, now];
+    if (Math.abs(value) > RELEASES_AT) {
+      this._pushedAt = now;
+      this._sides.add(Math.sign(value));
+    }
     const movesLikeATrigger = Math.abs(value) < 1 - CENTRE || value * last < -PRESSES_AT;
     if (isCentred) {
-      if (now - this._since >= SETTLE_MS) this._hiddenEnds = [];
+      if (now - this._since >= SETTLE_MS) this._settle();
     } else if (this._isHat && movesLikeATrigger) {
       this._hiddenEnds = [-1, 1];
-    } else if (!this._hiddenEnds.length && (Number.isNaN(last) || now - this._since >= STUCK_MS)) {
+    } else if (!this._hiddenEnds.length && (Number.isNaN(last) || this._seemsToRest(now - this._since))) {
       this._hiddenEnds = this._isHat ? [-1, 1] : [Math.sign(value)];
     }
     return this._hiddenEnds.includes(Math.sign(value)) ? 0 : value;
+  }
+
+  _settle() {
+    if (this._since - this._pushedAt <= SPRING_MS) this._isStick = true;
+    this._sides.clear();
+    this._hiddenEnds = [];
+  }
+
+  /** @param {number} unmovedMs */
+  _seemsToRest(unmovedMs) {
+    return !this._isStick && unmovedMs >= (this._sides.size > 1 ? AFTER_A_SWING_MS : AFTER_A_PUSH_MS);
   }
 }
 

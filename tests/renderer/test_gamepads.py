@@ -45,9 +45,24 @@ def test_nor_does_a_trigger_that_was_shown_as_0_until_its_first_pull(pull):
     assert replay([(0, 5000), *pull, (-1, 8)], 5, 6)[-1] == ""
 
 
-def test_a_pedal_that_passed_for_a_stick_is_found_out_and_stays_so():
-    timeline = [(0, 5000), (1, 200), (-1, 15_000), (-1, 6000), (1, 200), (0, 20), (-1, 8)]
+def test_a_pedal_that_passed_for_a_stick_is_found_out_in_a_second_and_stays_so():
+    timeline = [(0, 5000), (1, 200), (-1, 900), (-1, 200), (1, 200), (0, 20), (-1, 8)]
     assert replay(timeline, 1, 2) == ["", "down", "up", "", "down", "", ""]
+
+
+def test_a_first_push_to_one_side_may_be_a_stick_or_a_half_pull_and_holds_for_20_seconds():
+    assert replay([(0, 5000), (-1, 19_000), (-1, 2000)], 1, 2) == ["", "up", ""]
+
+
+@pytest.mark.parametrize(("axis", "count"), [(1, 2), (7, 8)])
+def test_a_stick_or_hat_that_has_once_sprung_back_may_be_held_for_any_time(axis, count):
+    timeline = [(0, 100), (1, 200), (0.02, 300), (0.04, 300), (1, 200), (0, 20), (-1, 120_000)]
+    assert replay(timeline, axis, count)[-1] == "up"
+
+
+def test_a_pedal_that_is_pressed_slowly_does_not_become_a_stick():
+    slowly = [(step / 50, 40) for step in range(-50, 51)]
+    assert replay([*slowly, (-1, 8)], 1, 2)[-1] == ""
 
 
 def test_sticks_and_hats_still_steer():

@@ -17,6 +17,11 @@ def test_half_pull_of_a_pedal_does_not_make_it_a_stick():
     assert replay([(0, 1), (5000, 0), (5300, 1), (9000, 0.1), (9300, 1)]) == [0] * 5
 
 
+def test_nor_does_a_slow_pull():
+    slowly = [(40 * step, step / 50 - 1) for step in range(101)]
+    assert replay([*slowly, (4100, -1)])[-1] == 0
+
+
 def test_hat_or_button_that_is_held_at_the_start_counts():
     assert replay([(0, -1)], "ABS_HAT0Y") == [-1]
     assert replay([(0, 1)], "BTN_SOUTH") == [1]
