@@ -79,21 +79,25 @@ def image(sketch, board="uno"):
 
 
 def optiboot(signature=(0x1E, 0x95, 0x0F)):
-    """The Uno's bootloader, rebuilt because Debian's overflows the flash. It can claim to be on another chip."""
+    """The Uno's bootloader, rebuilt because Debian's overflows the flash. It can claim to be on another chip.
+
+    It does not blink first. On a busy computer the simulated blinks would outlast avrdude's first two calls, whose
+    late answers then put it out of step.
+    """
     _need_avr_tools()
     source = BOOTLOADERS / "optiboot" / "optiboot.c"
+    flags = """-w -Os -mrelax -fno-inline -fno-split-wide-types -fno-move-loop-invariants -fno-tree-loop-optimize
+        -mmcu=atmega328p -DF_CPU=16000000L -DBAUD_RATE=115200 -DLED_START_FLASHES=0 -nostartfiles -nostdlib
+        -Wl,--section-start=.text=0x7e00,--section-start=.version=0x7ffe -include chip.h -o boot.elf"""
 
     def build(folder):
         defines = "".join(f"#undef SIGNATURE_{n}\n#define SIGNATURE_{n} {byte}\n" for n, byte in enumerate(signature))
         (folder / "chip.h").write_text("#include <avr/io.h>\n" + defines)
-        flags = """-w -Os -mrelax -fno-inline -fno-split-wide-types -fno-move-loop-invariants -fno-tree-loop-optimize
-            -mmcu=atmega328p -DF_CPU=16000000L -DBAUD_RATE=115200 -DLED_START_FLASHES=3 -nostartfiles -nostdlib
-            -Wl,--section-start=.text=0x7e00,--section-start=.version=0x7ffe -include chip.h -o boot.elf"""
         subprocess.run(["avr-gcc", *flags.split(), source], cwd=folder, check=True)
         convert = "avr-objcopy -j .text -j .version --set-section-flags .version=alloc,load -O ihex boot.elf boot.hex"
         subprocess.run(convert.split(), cwd=folder, check=True)
 
-    return cached([source], str(signature), build) / "boot.hex"
+    return cached([source], f"{signature} {flags}", build) / "boot.hex"
 
 
 class Event(NamedTuple):
