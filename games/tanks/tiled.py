@@ -120,8 +120,8 @@ def _tile_layers(layers: list[Json]) -> Iterator[Json]:
             continue
         drawn = [layer] if "data" in layer else list(_tile_layers(layer.get("layers", [])))
         if drawn and (float(layer.get("offsetx", 0)) or float(layer.get("offsety", 0))):
-            cause = f"The layer {describe(layer.get('name', ''))} of this Tiled map is shifted."
-            raise Problem(cause, "In Tiled, set its Horizontal and Vertical Offset to 0.")
+            advice = "In Tiled, set its Horizontal and Vertical Offset to 0."
+            raise Problem(f"The layer {describe(layer.get('name', ''))} of this Tiled map is shifted.", advice)
         yield from drawn
 
 
