@@ -1,7 +1,9 @@
 """Copies of the project outside the checkout, so that no test touches the .venv it runs in."""
 
+import io
 import shutil
 import subprocess
+import zipfile
 
 from tests.rigs.needs import ROOT, need_program
 from tests.rigs.processes import fetch
@@ -27,3 +29,8 @@ def assert_serves_every_page(running, port):
     assert scripts and drawings
     scripts += [drawing.replace("/", "@1/", 1) for drawing in drawings]  # any edition will do
     assert [script for script in scripts if not fetch(f"{url}/static/{script}")] == []
+    for script in ("pico.py", "microbit_pad.py"):
+        assert b"PENTAPAD 1" in (fetch(f"{url}/build/{script}") or b""), script
+    library = [path for path in (ROOT / "firmware" / "Pentapad").rglob("*") if path.is_file()]
+    zipped = zipfile.ZipFile(io.BytesIO(fetch(f"{url}/build/Pentapad.zip") or b"")).namelist()
+    assert {path.relative_to(ROOT / "firmware").as_posix() for path in library} - set(zipped) == set()
