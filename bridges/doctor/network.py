@@ -1,6 +1,7 @@
 """Whether the server answers and how fast, whether its port is free, and where phones should go."""
 
 import asyncio
+import re
 import socket
 import statistics
 import time
@@ -17,6 +18,7 @@ from ..status import SLOW_ROUND_TRIP_MS
 PINGS = 5
 PING_GAP_SECONDS = 0.15  # long enough for a Wi-Fi radio to doze off, as it does between presses
 ANSWER_SECONDS = 10
+_REFUSALS = "is by invitation|refused the connection"  # so the program on that port is a game server
 
 
 def check(settings: Settings, server: str | None, room: str | None, port: int) -> list[Finding]:
@@ -28,7 +30,8 @@ def check(settings: Settings, server: str | None, room: str | None, port: int) -
     try:
         round_trip_ms, join_url = asyncio.run(_visit(address))
     except Problem as problem:
-        if not address.is_this_computer or isinstance(problem, RoomRefused):
+        was_turned_away = isinstance(problem, RoomRefused) or re.search(_REFUSALS, problem.cause)
+        if was_turned_away or not address.is_this_computer:
             return [Finding("server", problem)]
         return _without_a_server(address, problem if named else None)
     return [Finding("server", _speed(address, round_trip_ms)), Finding("phones", _phones(address, join_url))]

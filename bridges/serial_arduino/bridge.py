@@ -102,7 +102,8 @@ class SerialBoards:
         for port in self._watched.keys() - ports:
             self._drop(self._watched.pop(port))
         for port in self._named.withheld if self._named else []:
-            self._leave_alone(port, "it was there under another name, so it is not the board that you named")
+            reason = "it says that it is a printer" if port.is_printer else "it was there under another name"
+            self._leave_alone(port, f"{reason}, so it is not the board that you named")
         for port in ports:
             if port not in self._watched:
                 self._watched[port] = self._watch(port, is_new=not is_first and port.key not in self._kept_shut)

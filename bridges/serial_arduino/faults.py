@@ -78,13 +78,14 @@ def not_a_pad(path: str, conversation: Conversation, baud_was_given: bool = Fals
             f'The board on {path} says "{said}", which is not a pad\'s line.',
             f"To keep its sketch, stop this and run: pentapad serial --learn {path}    {flash}",
         )
+    if conversation.has_spoken and baud_was_given:
+        return Problem(
+            f"The board on {path} sends only noise at {conversation.baud} baud.",
+            f"Check that against its sketch's Serial.begin(), or leave --baud out. {flash}",
+        )
     if conversation.has_spoken:
         return Problem(
-            f"The board on {path} sends only noise at {conversation.baud} baud."
-            if baud_was_given
-            else f"The board on {path} sends only noise.",
-            f"Check that against its sketch's Serial.begin(), or leave --baud out. {flash}"
-            if baud_was_given
-            else f"Press its buttons a few times. To try more speeds, run: pentapad serial --learn {path}    {flash}",
+            f"The board on {path} sends only noise.",
+            f"Press its buttons a few times. To try more speeds, run: pentapad serial --learn {path}    {flash}",
         )
     return Problem(f"The board on {path} says nothing.", f"Press a button, as some sketches speak only then. {flash}")

@@ -48,8 +48,9 @@ def _choose_port() -> Port:
     ports = usb_ports()
     boards = [port for port in ports if port.is_likely and not port.is_printer]
     if not boards:
-        click.echo("Plug the board in.")
-        while not (boards := [port for port in usb_ports() if port not in ports and not port.is_printer]):
+        click.echo("Plug the board in. If it is in already, stop this and name it: pentapad serial --learn PORT")
+        there_first = {port.key for port in ports}  # one whose link drops may return under another name
+        while not (boards := [port for port in usb_ports() if port.key not in there_first and not port.is_printer]):
             time.sleep(0.3)
         time.sleep(0.5)  # for the system to give it its permissions
         return boards[0]

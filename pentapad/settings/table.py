@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from ..errors import Problem
@@ -116,8 +117,8 @@ class Table:
 
     def mistake(self, key: str, complaint: str, advice: str) -> Problem:
         """A Problem that names the file and the key. `complaint` finishes the sentence, as in "is missing"."""
-        counts = "".join(f" (number {part + 1})" for part in self.place if isinstance(part, int))
-        where = f"`{self._heading(key)}`{counts}"
+        counts = ", ".join(f"{name} {part + 1}" for name, part in pairwise(self.place) if isinstance(part, int))
+        where = f"`{self._heading(key)}`" + (f" ({counts})" if counts else "")
         return Problem(f"There is a mistake in {self.file}: {where} {printable(complaint)}.", printable(advice))
 
     def _heading(self, key: str) -> str:

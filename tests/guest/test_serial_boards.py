@@ -13,7 +13,7 @@ import time
 from click.testing import CliRunner
 
 from pentapad.bridges.device import Found, Lost, Notice
-from pentapad.bridges.serial_arduino import bridge, choosing, cli, flash
+from pentapad.bridges.serial_arduino import bridge, choosing, flash, flash_cli
 from pentapad.bridges.serial_arduino.checks import check
 from pentapad.bridges.serial_arduino.flash import Flasher
 from pentapad.bridges.serial_arduino.memory import Known, remember
@@ -288,7 +288,7 @@ def test_the_doctors_rule_against_modem_manager_works(tmp_path):
 
 def test_flash_never_guesses_and_asks_even_with_yes_unless_a_port_is_named():
     def refusal():
-        return CliRunner().invoke(cli.flash, ["--yes"], input="n\n")
+        return CliRunner().invoke(flash_cli.flash, ["--yes"], input="n\n")
 
     assert refusal().exception.cause == "No board was found."
     with UsbBoard() as one, UsbBoard(usb_id="1a86:55d4") as two:

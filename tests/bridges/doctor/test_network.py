@@ -99,5 +99,12 @@ def test_a_room_that_does_not_exist(server):
     assert "Check the code on the TV" in faults(check(room="ZZ0000", port=server.port))["server"]
 
 
+def test_a_game_by_invitation_is_not_another_program():
+    with Server("--invite-only") as server:
+        for found in (faults(check(port=server.port)), faults(check(server.url))):
+            assert list(found) == ["server"]
+            assert "is by invitation" in found["server"]
+
+
 def test_a_mistyped_address():
     assert "is not a server's address" in faults(check("http://"))["server"]

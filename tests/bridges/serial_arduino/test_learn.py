@@ -41,8 +41,10 @@ def do_as_asked(running, uno):
         hold(uno, button, False)
 
 
-@pytest.mark.alone
-@pytest.mark.parametrize("sketch, has_terminal", [("thumbstick", True), ("keys", False)])
+@pytest.mark.parametrize(
+    "sketch, has_terminal",
+    [("thumbstick", True), pytest.param("keys", False, marks=pytest.mark.alone)],  # only pauses end its messages
+)
 def test_a_sketch_is_learned_and_then_plays(sketch, has_terminal, server, screen):
     keys, terminal = os.openpty()
     options = {"stdin": terminal} if has_terminal else {}

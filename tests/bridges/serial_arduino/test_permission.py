@@ -123,3 +123,35 @@ def test_a_named_pads_name_is_not_inherited_by_a_printer_whose_link_drops():
     assert named.among([pad, Port("/dev/ttyUSB1", "1a86:7523", socket="1-2")]) == [pad]
     named.among([])
     assert named.among([Port("/dev/ttyUSB0", "1a86:7523", socket="1-2")]) == []
+
+
+def test_nor_by_one_that_is_plugged_in_later_and_says_what_it_is():
+    named, pad = NamedPorts(["/dev/ttyACM0"]), Port("/dev/ttyACM0", "2341:0043", "5573932")
+    assert named.among([pad]) == [pad]
+    named.among([])
+    assert named.among([Port("/dev/ttyACM0", "2c99:0002", "CZPX1234")]) == []
+    assert named.among([pad]) == [pad]
+
+
+def test_a_pad_whose_name_only_sounds_like_a_printer_plays_when_named_and_survives_a_jog():
+    named, pad = NamedPorts(["/dev/ttyACM0"]), Port("/dev/ttyACM0", "2e8a:000a", "E6614103", product="Duet pad")
+    assert named.among([pad]) == [pad]
+    named.among([])
+    assert named.among([pad]) == [pad]
+
+
+def test_a_pad_named_by_a_link_plays_though_the_link_comes_after_its_port(tmp_path):
+    link, pad = tmp_path / "by-id", Port(str(tmp_path / "ttyUSB0"), "1a86:7523", socket="1-1")
+    named = NamedPorts([str(link)])
+    named.among([]), named.among([pad])
+    link.symlink_to(pad.path)
+    assert named.among([pad]) == [pad]
+
+
+def test_a_link_that_twins_share_does_not_pass_to_one_that_has_stood_by(tmp_path):
+    link, printer = tmp_path / "by-id", Port(str(tmp_path / "ttyUSB1"), "1a86:7523", socket="1-2")
+    named = NamedPorts([str(link)])
+    for listed in [[], *[[printer]] * 10]:
+        named.among(listed)
+    link.symlink_to(printer.path)
+    assert named.among([printer]) == []

@@ -59,7 +59,7 @@ def test_a_clone_in_another_socket_is_not_taken_for_the_learned_one_unless_the_s
         ("below = 333", "below = nan", "must be a number"),
         ('until = ["SW released"]', "", "never released"),
         ('"SW pressed"', '"{start}"', "Quote the message"),
-        ('up = { says = "w", lasts_ms = 140 }', "", "up.says` (number 2) is missing"),
+        ('up = { says = "w", lasts_ms = 140 }', "", "up.says` (sketch 2) is missing"),
     ],
 )
 def test_a_mistake_is_named(old, new, complaint):
