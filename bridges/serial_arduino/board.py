@@ -10,7 +10,7 @@ from pentapad.line import encode_feedback
 from ..device import Changed, DeviceId, Feedback, Found, Lost, Notice, Post
 from ..identities import Identities
 from .conversation import Conversation
-from .faults import busy, holder_of, not_a_pad
+from .faults import busy, holder_of, in_doubt, not_a_pad
 from .link import LineLost, Link
 from .memory import Known, recall, remember
 from .ports import Port
@@ -74,11 +74,12 @@ class Board(threading.Thread):
 
     def _wait_for_pad(self, link: Link) -> None:
         conversation, opened_at, explained = link.conversation, time.monotonic(), None
-        self._say(f"Waiting for {self._port} to speak.")
+        hint = " Press one of its buttons." if conversation.is_learned and not self._is_vouched_for else ""
+        self._say(f"Waiting for {self._port} to speak.{hint}")
         while conversation.name is None and not self._stopping.is_set():
             link.step()
             self.is_something_else = conversation.has_spoken and not conversation.is_pad
-            waited = 0 if conversation.is_pad else time.monotonic() - opened_at
+            waited = 0 if conversation.is_pad or conversation.awaits_a_press else time.monotonic() - opened_at
             if waited > min(EXPLAIN_AFTER_SECONDS, self._patience):
                 why = not_a_pad(self._port.path, conversation, baud_was_given=self._baud is not None)
                 if why.cause != explained:
@@ -109,7 +110,8 @@ class Board(threading.Thread):
                 self._post(Changed(self.device, buttons))
             if (conversation.is_silent, conversation.is_in_doubt) != trouble:
                 is_silent, is_in_doubt = trouble = conversation.is_silent, conversation.is_in_doubt
-                self._say(self._fell_silent() if is_silent else self._doubt(conversation) if is_in_doubt else None)
+                doubt = in_doubt(self._port.path, conversation) if is_in_doubt else None
+                self._say(self._fell_silent() if is_silent else doubt)
 
     def _join(self, conversation: Conversation) -> DeviceId:
         self._leave()
@@ -133,12 +135,6 @@ class Board(threading.Thread):
         return Problem(
             f"The board on {self._port.path} has fallen silent, so its buttons are released.",
             "Press its reset button. In a sketch of your own, call pad.update() often and avoid delay().",
-        )
-
-    def _doubt(self, conversation: Conversation) -> Problem:
-        return Problem(
-            f'The board on {self._port.path} says "{conversation.quote}", which tells of no button.',
-            f"If its buttons do nothing, stop this and run: pentapad serial --learn {self._port.path}",
         )
 
     def _learned_elsewhere(self) -> Problem:

@@ -12,8 +12,8 @@ from pentapad.settings import Settings
 from ..finding import Finding
 from ..processes import is_running
 from .avrdude import find_avrdude, how_to_get_avrdude
-from .conversation import HELLO_SECONDS, Conversation
-from .faults import busy, describe_holder, holder_of, no_permission, no_port_for, not_a_pad
+from .conversation import HELLO_SECONDS, SILENCE_SECONDS, Conversation
+from .faults import busy, describe_holder, holder_of, in_doubt, no_permission, no_port_for, not_a_pad
 from .link import Link
 from .memory import Known, recall
 from .permission import how_to_keep, permission_for
@@ -62,6 +62,11 @@ def _listen(port: Port, known: Known, saved: SerialSettings) -> Problem | str:
     with Link(port, (dialect or known).baud, dialect=dialect) as link:
         heard = link.conversation
         link.listen_until(lambda: heard.name is not None, BOOT_SECONDS + HELLO_SECONDS)
+        if heard.is_learned:  # it is seated on trust, so see what it says next
+            link.listen_until(lambda: heard.is_in_doubt, SILENCE_SECONDS)
+    if heard.is_in_doubt:  # no fault, since that may be its debugging output
+        doubt = in_doubt(port.path, heard)
+        return f"{doubt.cause} {doubt.advice}"
     if heard.is_pad:
         id_ = "" if heard.name else f' Its id in the settings is "{port.key}".'
         return _describe_pad(heard) + id_ + how_to_keep(port, saved)

@@ -14,6 +14,7 @@ from .speed import BOOT_SECONDS, SPEEDS, STALE_SECONDS, SpeedFinder
 HELLO_SECONDS = 0.5
 SILENCE_SECONDS = 1.0
 STALL_SECONDS = 1.0
+OUR_LINES_IN_A_ROW = 4  # fewer may be rows of dashes in a learned sketch's start-up text
 MOST_CHANGES_AT_ONCE = 6  # more in one read have piled up; fewer may be a quick tap, which must not be lost
 
 
@@ -44,8 +45,9 @@ class Conversation:
         self._evidence = Evidence(is_vouched_for)
         self._decoder = LineDecoder()
         self._reader = DialectReader(dialect) if dialect else None
+        self._our_lines = 0  # in a row
         self._reply = b""
-        self._opened_at = self._read_at = self._valid_at = self._noise_at = now
+        self._opened_at = self._spoke_at = self._read_at = self._valid_at = self._noise_at = now
         self._ready_at = math.inf
 
     @property
@@ -56,6 +58,11 @@ class Conversation:
     def is_learned(self) -> bool:
         """It is read by a learned dialect. Such a sketch knows none of our lines, so it is never written to."""
         return self._reader is not None
+
+    @property
+    def awaits_a_press(self) -> bool:
+        """It may be the learned sketch, silent at rest. Only a press can tell that from a printer in its socket."""
+        return self.is_learned and not self.is_pad and self._spoke_at - self._opened_at < BOOT_SECONDS
 
     @property
     def is_in_doubt(self) -> bool:
@@ -82,6 +89,8 @@ class Conversation:
 
     def _hear_dialect(self, reader: DialectReader, data: bytes, now: float) -> list[Buttons]:
         changes = reader.feed(data, now)
+        if data and not reader.understood:
+            self._spoke_at = now
         self.buttons = changes[-1] if changes else self.buttons
         if self.is_pad and reader.understood:
             return changes
@@ -93,13 +102,19 @@ class Conversation:
             return [RELEASED]
         for message in messages:
             self._note_quote(message)
+            self._our_lines = 0 if isinstance(message, Unreadable) else self._our_lines + 1
+        if self._our_lines >= OUR_LINES_IN_A_ROW and not reader.understood:
+            self._reader = None  # the same, but its hello was missed at the learned speed
+            return []
         is_calm = now - self._opened_at > BOOT_SECONDS and now - self._noise_at > SILENCE_SECONDS
+        if is_calm and self.awaits_a_press:
+            self._speed.baud = self._first_baud  # noise from the reset may have moved it
         if not self.is_pad and (reader.understood > 1 or (self._is_vouched_for and is_calm)):
             if self.baud != self._first_baud and self.quote:
                 self._reader = None  # another sketch, at another speed
                 return []
             self.is_pad, self._ready_at, self.quote = True, now, None
-            self._speed.baud = self._first_baud  # noise from the reset may have moved it
+            self._speed.baud = self._first_baud
         return changes
 
     def _hear_lines(self, data: bytes, now: float) -> list[Buttons]:

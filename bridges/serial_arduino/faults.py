@@ -89,3 +89,10 @@ def not_a_pad(path: str, conversation: Conversation, baud_was_given: bool = Fals
             f"Press its buttons a few times. To try more speeds, run: pentapad serial --learn {path}    {flash}",
         )
     return Problem(f"The board on {path} says nothing.", f"Press a button, as some sketches speak only then. {flash}")
+
+
+def in_doubt(path: str, conversation: Conversation) -> Problem:
+    return Problem(
+        f'The board on {printable(path)} says "{conversation.quote}", which tells of no button.',
+        f"If its buttons do nothing, stop this and run: pentapad serial --learn {printable(path)}",
+    )

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterable
 
 from pentapad.buttons import RELEASED, Buttons
 from pentapad.errors import Problem
+from pentapad.names import printable
 
 from .dialect import Dialect
 from .fitting import Fitting, with_shared_releases
@@ -149,17 +150,13 @@ class Lesson:
         found = {button: fitting.rule_for(button) for button in BUTTONS}
         if failed := [button for button, rule in found.items() if rule is None]:
             return failed
-        rules = with_shared_releases([rule for rule in found.values() if rule])
-        ends_with = self._recording.ends_with
-        bare = _messages_in(takes)
-        dialect = Dialect(rules, fitting.words_for(rules) if ends_with else bare, ends_with, self.baud)
+        rules, ends_with = [rule for rule in found.values() if rule], self._recording.ends_with
+        words = fitting.words_for(rules) if ends_with else _messages_in(takes)
+        dialect = Dialect(with_shared_releases(rules), words, ends_with, self.baud)
         failed = _misread(dialect, takes, self._recording.reads)
         self.dialect = None if failed else dialect
-        if not failed and not ends_with and any(b"\n" in data for _, data in self._recording.reads):
-            self._to_say.append(
-                "This sketch also prints lines. One that begins with a button's character can count as a brief tap, "
-                "so take them out if you can."
-            )
+        if not failed and not ends_with:
+            self._to_say += _warnings_about(list(dict.fromkeys(self._recording.lines())), dialect)
         return failed
 
 
@@ -184,6 +181,22 @@ def _misread(dialect: Dialect, takes: list[Take], reads: list[tuple[float, bytes
             elif dialect.ends_with:  # with none, a debugging line's first letter may count for a moment
                 failed |= {it for state in states for it in BUTTONS if getattr(state, it) and it != take.button}
     return [button for button in BUTTONS if button in failed]
+
+
+def _warnings_about(lines: list[str], dialect: Dialect) -> list[str]:
+    """Where nothing ends a message, the `w` of "waiting" counts until the rest of that line has come."""
+    example_for: dict[str, str] = {}
+    for line in lines:
+        if any(line != other and line.endswith(other) for other in lines):  # a button was held as it began
+            continue
+        reader = DialectReader(dialect)
+        states = [state for character in line for state in reader.feed(character.encode(), 0)]
+        if tapped := {button for state in states for button in BUTTONS if getattr(state, button)}:
+            example_for.setdefault(_listed(tapped), printable(line[:40]))
+    return [
+        f'The line "{line}" begins as a press does, so it can tap {buttons} by itself. Take it out of the sketch.'
+        for buttons, line in example_for.items()
+    ]
 
 
 def _cannot_tell(rivals: dict[str, set[str]]) -> Problem:

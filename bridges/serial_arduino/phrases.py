@@ -14,6 +14,7 @@ MOST_CODES = 12
 WIDEST_CODES = 64
 TAP_MS = 150  # for a sketch that says only that a button went down
 SLOWEST_REPEAT_SECONDS = 1.2
+STEADY_TIMES = 4  # heard this often in one rest, a line such as "not pressed" is how the sketch reports rest
 
 
 class Phrases:
@@ -47,6 +48,8 @@ class Phrases:
             for message in take.messages:
                 heard_for[self.outline(message)].add(take.button)
         self._common = {outline for outline, buttons in heard_for.items() if None in buttons or len(buttons) > 2}
+        at_rest = [Counter(map(self.outline, take.messages)) for take in takes if not take.button]
+        self._steady = {outline for heard in at_rest for outline, times in heard.items() if times >= STEADY_TIMES}
         self._telling_tokens = {token for outline in heard_for.keys() - self._common for token in outline}
 
     def outline(self, message: Message) -> Tokens:
@@ -54,9 +57,11 @@ class Phrases:
         return self._outlines[message.text]
 
     def is_chatter(self, message: Message) -> bool:
-        """It comes whatever is pressed, and has a word that no button's message has."""
+        """It comes now and then whatever is pressed, and has a word that no button's message has."""
         outline = self.outline(message)
-        return outline in self._common and any(is_word(it) and it not in self._telling_tokens for it in outline)
+        if outline not in self._common or outline in self._steady:
+            return False
+        return any(is_word(it) and it not in self._telling_tokens for it in outline)
 
     def without_chatter(self, button: str) -> list[Take]:
         """The reader drops "warming up" for its strange word, so that line must not rule out the phrase "up"."""

@@ -1,6 +1,7 @@
 """Everything that a sketch has said during a lesson, cut into messages in the way that fits it. No I/O here."""
 
 import math
+import re
 
 from pentapad.line import MAX_LINE_LENGTH
 
@@ -38,6 +39,16 @@ class Recording:
 
     def between(self, start: float, end: float = math.inf) -> list[Message]:
         return [message for message in self.messages[self._cut_short :] if start <= message.at < end]
+
+    def lines(self) -> list[str]:
+        """Whatever a line ending has ended, each from the pause before it."""
+        lines: list[str] = []
+        unfinished, heard_at = "", -math.inf
+        for at, text in self._texts:
+            *ended, unfinished = re.split("[\r\n]", text if at - heard_at > PAUSE_SECONDS else unfinished + text)
+            lines += filter(None, ended)
+            heard_at = at
+        return lines
 
     def _has_no_lines(self, text: str, now: float, is_rest: bool) -> bool:
         age = now - self._unfinished[0][0] if self._unfinished else 0

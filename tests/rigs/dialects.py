@@ -5,6 +5,7 @@ python -m tests.rigs.dialects FIRST_SEED COUNT    # how many are learned and the
 
 import collections
 import random
+import re
 import sys
 
 from pentapad.bridges.serial_arduino.lesson import BUTTONS, Lesson
@@ -224,14 +225,16 @@ def misreading(sketch, dialect, now, rng):
 
 
 def outcome(seed, kinds=KINDS):
-    """One of "right", "refused" and "wrong", and the details."""
-    sketch, rng = Sketch(seed, kinds), random.Random(f"person {seed}")
+    """One of "right", "refused", "warned" and "wrong", and the details."""
+    sketch, rng, said = Sketch(seed, kinds), random.Random(f"person {seed}"), []
     try:
-        dialect, now = take_lesson(sketch, rng)
+        dialect, now = take_lesson(sketch, rng, said=said)
     except Problem as problem:
         return "refused", f"{sketch.kind.__name__}: {problem.cause}"
     wrong = misreading(sketch, dialect, now, rng)
-    return ("wrong", f"{sketch.kind.__name__}: {wrong}: {dialect}") if wrong else ("right", "")
+    warned_of = " ".join(re.findall(r"can tap (.+?) by itself", " ".join(said))).split()
+    verdict = "warned" if wrong and any(f"'{button}'" in wrong for button in warned_of) else "wrong"
+    return (verdict, f"{sketch.kind.__name__}: {wrong}: {dialect}") if wrong else ("right", "")
 
 
 def report(seeds, kinds=KINDS):

@@ -164,3 +164,23 @@ def test_a_learned_sketch_that_is_silent_at_rest_is_seated_and_never_written_to(
 def test_a_board_that_was_flashed_after_it_was_learned_plays_as_what_it_is_now():
     talk = hearing([b"\nPENTAPAD 1 Ann\n----F\n"] * 30, sent_at=115200, baud=9600, dialect=WORDS).talk
     assert (talk.name, talk.is_learned, talk.baud) == ("Ann", False, 115200)
+
+
+@pytest.mark.parametrize("is_vouched_for", [True, False])
+@pytest.mark.parametrize("baud", [9600, 115200])
+def test_so_does_one_whose_hello_was_missed(baud, is_vouched_for):
+    options = {"baud": baud, "dialect": WORDS._replace(baud=baud), "is_vouched_for": is_vouched_for}
+    line = hearing([b"-----\n"] * 20 + [b"U----\n"], 250, sent_at=115200, **options)
+    assert (line.talk.is_pad, line.talk.is_learned, line.changes) == (True, False, [UP])
+
+
+def test_a_learned_clone_that_is_plugged_in_during_play_is_waited_for_until_its_first_press():
+    line = Timeline(baud=9600, dialect=WORDS, is_vouched_for=False).at(70, b"\xf8\x00").at(120_000)
+    assert (line.talk.awaits_a_press, line.talk.name) == (True, None)
+    line.at(120_100, b"N\n", 9600).at(120_200, b"N\n", 9600)
+    assert (line.talk.name, line.talk.buttons) == ("", UP)
+
+
+def test_but_not_something_else_that_keeps_talking_in_its_socket():
+    talk = hearing([b"echo:busy processing\n"] * 5, 1000, baud=9600, dialect=WORDS, is_vouched_for=False).talk
+    assert (talk.awaits_a_press, talk.is_pad) == (False, False)

@@ -8,7 +8,7 @@ from pentapad.bridges.serial_arduino.ports import Port
 from pentapad.bridges.serial_arduino.sketches import SerialSettings
 from pentapad.errors import Problem
 from pentapad.settings import load_settings
-from tests.rigs import dialects, more_dialects
+from tests.rigs import dialects, more_dialects, tutorial_dialects
 from tests.rigs.dialects import Sketch, misreading, outcome, take_lesson
 
 
@@ -46,12 +46,18 @@ def test_a_slip_of_the_finger_is_asked_for_again(kind):
     assert misreading(sketch, dialect, now, rng) is None
 
 
-@pytest.mark.parametrize("seed", [*range(20), 50007, 200001, 200122])  # the last three were once misread
+@pytest.mark.parametrize("seed", [*range(20), 50007, 200001, 200122, 400189])  # the last four were once misread
 def test_further_kinds(seed):
     assert outcome(seed, more_dialects.KINDS) == ("right", "")
 
 
-def test_a_debugging_line_that_begins_like_a_button_is_warned_of():
+@pytest.mark.parametrize("kind", tutorial_dialects.KINDS)
+def test_the_wording_of_tutorials(kind):
+    assert [outcome(seed, [kind]) for seed in range(4)] == [("right", "")] * 4
+
+
+def test_a_debugging_line_that_begins_like_a_button_is_named_with_its_button():
     said = []
     take_lesson(Sketch(300279), random.Random(1), said=said)
-    assert "can count as a brief tap" in said[-1]
+    [warning] = [line for line in said if "by itself" in line]
+    assert warning.startswith('The line "warming up" begins as a press does, so it can tap up and left by itself.')
