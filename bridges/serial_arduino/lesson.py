@@ -200,7 +200,8 @@ def _warnings_about(lines: list[str], dialect: Dialect) -> list[str]:
 
 
 def _cannot_tell(rivals: dict[str, set[str]]) -> Problem:
-    groups = {_listed({button, *others}) for button, others in rivals.items() if others}
+    # What goes with every button is not a button's message, so it says nothing about the wiring.
+    groups = {_listed({button, *others}) for button, others in rivals.items() if 0 < len(others) < len(BUTTONS) - 1}
     if groups:
         return Problem(
             f"The board says the same for {', and for '.join(sorted(groups))}, so they cannot be told apart.",
