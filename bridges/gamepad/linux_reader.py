@@ -45,6 +45,9 @@ class Reader:
             self._grab()
 
     def start(self) -> None:
+        # Asking the kernel which keys are held discards the taps that are waiting, so ask before the pad is announced.
+        with contextlib.suppress(OSError):  # unplugged, as the thread will find
+            self._fetch_state()
         # Here and not in the thread, so that twins are always met in the same order.
         self._listener.connected(self._node.pad, self._rumble)
         self._thread.start()
@@ -85,7 +88,7 @@ class Reader:
 
     def _read(self) -> None:
         pad = self._node.pad
-        self._fetch_state()
+        self._report_fetched_state()
         if self._file.writable():
             # A device that another program emulates can take half a minute to answer an upload.
             threading.Thread(target=self._prepare_rumble, daemon=True).start()
@@ -99,12 +102,15 @@ class Reader:
                     self._listener.moved(pad, self._levels)
                 elif event.code == "SYN_DROPPED":
                     self._fetch_state()
+                    self._report_fetched_state()
                     break  # the rest of this batch is older than what was just fetched
 
     def _fetch_state(self) -> None:
         self._axes = {axis_name(code): ioctl.read_axis(self._file, code) for code in self._node.axes}
         self._levels = {name: axis.scaled(axis.value) for name, axis in self._axes.items()}
         self._levels |= {key_name(code): 1 for code in ioctl.held_keys(self._file)}
+
+    def _report_fetched_state(self) -> None:
         # Until a pad first reports, the kernel holds 0 for every axis. On a cheap pad that would be up and left.
         unheard = not any(axis.value for axis in self._axes.values())
         unknown = {name for name, axis in self._axes.items() if unheard and axis.least >= 0}
