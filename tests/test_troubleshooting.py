@@ -13,9 +13,10 @@ SOURCES = [
 def problems():
     """(file, the call) for each Problem that the source makes."""
     nodes = [(path, node) for path in SOURCES for node in ast.walk(ast.parse(path.read_text("utf-8")))]
-    kinds = {"Problem"} | {
-        node.name for _, node in nodes if isinstance(node, ast.ClassDef) and "Problem" in map(ast.unparse, node.bases)
-    }
+    bases = {node.name: set(map(ast.unparse, node.bases)) for _, node in nodes if isinstance(node, ast.ClassDef)}
+    kinds = {"Problem"}
+    while more := {name for name in bases if bases[name] & kinds} - kinds:
+        kinds |= more
     return [(path, node) for path, node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) in kinds]
 
 

@@ -1,13 +1,12 @@
 """Whether the server answers and how fast, whether its port is free, and where phones should go."""
 
 import asyncio
-import re
 import socket
 import statistics
 import time
 
 from pentapad.address import Address, choose_address
-from pentapad.client.link import Json, RoomRefused, connect
+from pentapad.client.link import Json, TurnedAway, connect
 from pentapad.errors import Problem
 from pentapad.network import lan_addresses
 from pentapad.settings import Settings
@@ -18,7 +17,6 @@ from ..status import SLOW_ROUND_TRIP_MS
 PINGS = 5
 PING_GAP_SECONDS = 0.15  # long enough for a Wi-Fi radio to doze off, as it does between presses
 ANSWER_SECONDS = 10
-_REFUSALS = "is by invitation|refused the connection"  # so the program on that port is a game server
 
 
 def check(settings: Settings, server: str | None, room: str | None, port: int) -> list[Finding]:
@@ -30,8 +28,7 @@ def check(settings: Settings, server: str | None, room: str | None, port: int) -
     try:
         round_trip_ms, join_url = asyncio.run(_visit(address))
     except Problem as problem:
-        was_turned_away = isinstance(problem, RoomRefused) or re.search(_REFUSALS, problem.cause)
-        if was_turned_away or not address.is_this_computer:
+        if isinstance(problem, TurnedAway) or not address.is_this_computer:
             return [Finding("server", problem)]
         return _without_a_server(address, problem if named else None)
     return [Finding("server", _speed(address, round_trip_ms)), Finding("phones", _phones(address, join_url))]

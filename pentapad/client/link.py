@@ -27,8 +27,12 @@ WRONG_ROOM_RETRY_SECONDS = 20  # the server counts wrong codes by address, and a
 _SILENT_LOG = logging.Logger(__name__, logging.CRITICAL)
 
 
-class RoomRefused(Problem):
-    """The server is there, but will not let us into that room."""
+class TurnedAway(Problem):
+    """A game server is there, but will not let us in."""
+
+
+class RoomRefused(TurnedAway):
+    """Because of the room that we asked for."""
 
 
 class Link:
@@ -135,7 +139,9 @@ def _explain(error: BaseException, refusal: Json, address: Address) -> Problem:
         )
     if refusal:
         reason = printable(str(refusal.get("message")))[:200]
-        return Problem(f"The server at {address.url} refused the connection: {reason}", "Ask the host. Still trying.")
+        return TurnedAway(
+            f"The server at {address.url} refused the connection: {reason}", "Ask the host. Still trying."
+        )
     return _explain_failure(error, address)
 
 
@@ -148,7 +154,7 @@ def _explain_failure(error: BaseException, address: Address) -> Problem:
         return any(isinstance(cause, kinds) for cause in chain)
 
     if any(isinstance(cause, aiohttp.WSServerHandshakeError) and cause.status == 403 for cause in chain):
-        return Problem(
+        return TurnedAway(
             f"The game at {address.url} is by invitation{', and this one is wrong or old' if address.invite else ''}.",
             'Ask the host for the whole link, and give it as the server, between "quotes".',
         )

@@ -39,7 +39,7 @@ def install(app: web.Application, hub: Hub) -> None:
                 room = hub.room_for(request)
                 return LinePad(socket, hub, room, request.query, waiting.setdefault(room, WaitingList(hub.clock)))
             except Refused as refusal:
-                return TurnedAway(socket, refusal)
+                return _AtTheDoor(socket, refusal)
 
         return await hub.serve_socket(request, begin)
 
@@ -50,7 +50,7 @@ def _say(socket: PlainSocket, *words: str) -> None:
     socket.write([Frame(printable(" ".join(words)).encode() + b"\n")])
 
 
-class TurnedAway:
+class _AtTheDoor:
     """Told at once, closed later: simple clients come straight back, and wrong codes count against a shared address."""
 
     def __init__(self, socket: PlainSocket, refusal: Refused) -> None:
