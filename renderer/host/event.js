@@ -1,10 +1,12 @@
 // The event: its stage, its rounds, and what the host may do to them.
 
+import { roomCode } from "../shared/address.js";
 import { byId, fieldById, setText } from "../shared/dom.js";
+import { counted, nameOfRound } from "../shared/words.js";
 import { onChange, onClick, onToggle, showNumbers, showToggle, upTo } from "./fields.js";
 import { latest, order, watch } from "./server.js";
 import { orderIfSure } from "./sheets.js";
-import { counted, duration } from "./words.js";
+import { duration } from "./words.js";
 
 /** @import { EventSummary, Overview } from "./overview.js" */
 
@@ -58,7 +60,8 @@ function strike() {
 
 function startNewEvent() {
   const { event } = latest();
-  const kept = event.played ? " The results so far leave this page; “pentapad results” still has them." : "";
+  const advice = roomCode ? "save the CSV first if you want them" : "“pentapad results” still has them";
+  const kept = event.played ? ` The results so far leave this page; ${advice}.` : "";
   const loss = `${lossOfRound(event)}Those who are here stay, with no points. Those who are away are left out.${kept}`;
   orderIfSure({ question: "Start a new event?", loss, yes: "Start a new event" }, { newEvent: true });
 }
@@ -101,7 +104,7 @@ function progress({ event, rules, paused }) {
   if (stage === "finished") return `Finished after ${counted(played, "round")}.`;
   if (stage === "practice") return "Practice: nothing counts until you press Start.";
   if (lastRound && played >= lastRound) return "The last round has been played.";
-  const round = `Round ${played + 1}${lastRound ? ` of ${lastRound}` : ""}`;
+  const round = nameOfRound({ number: played + 1, lastRound });
   if (event.roundInProgress) return `${round} is ${paused ? "paused" : "being played"}.`;
   return `${round} is next. Points count.`;
 }

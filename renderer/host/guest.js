@@ -2,10 +2,11 @@
 
 import { badge, byId, fieldById, fill, nameOf } from "../shared/dom.js";
 import { TEAMS } from "../shared/looks.js";
+import { counted, isolated } from "../shared/words.js";
 import { onChange, onClick, showMenu, showNumbers } from "./fields.js";
 import { complain, order, unnarrowed, watch } from "./server.js";
 import { closeSheet, openSheet, orderIfSure } from "./sheets.js";
-import { THIS_COMPUTER, addressInWords, counted, named } from "./words.js";
+import { THIS_COMPUTER, addressInWords } from "./words.js";
 
 /** @import { Choice } from "./fields.js" */
 /** @import { Guest, Overview } from "./overview.js" */
@@ -78,24 +79,24 @@ function show() {
 /** @param {Guest} [into] */
 function merge(into) {
   if (!into) return;
-  const pad = guest.here && into.here ? `Both are here, so ${named(guest)}'s pad leaves the game. ` : "";
+  const pad = guest.here && into.here ? `Both are here, so ${isolated(guest.name)}'s pad leaves the game. ` : "";
   const loss =
-    `They become one guest, called ${named(into)}, with the points of both. ` +
+    `They become one guest, called ${isolated(into.name)}, with the points of both. ` +
     `In a round that both played, only the better result counts. ${pad}This cannot be undone.`;
-  const warning = { question: `Merge ${named(guest)} into ${named(into)}?`, loss, yes: "Merge" };
+  const warning = { question: `Merge ${isolated(guest.name)} into ${isolated(into.name)}?`, loss, yes: "Merge" };
   orderIfSure(warning, { merge: guest.playerId, into: into.playerId }).then(closeIfDone);
 }
 
 function remove() {
   const points = guest.points ? `, and lose their ${counted(guest.points, "point")}` : "";
   const loss = `They leave the game and the results${points}. This cannot be undone, but they can join afresh.`;
-  const warning = { question: `Remove ${named(guest)}?`, loss, yes: "Remove" };
+  const warning = { question: `Remove ${isolated(guest.name)}?`, loss, yes: "Remove" };
   orderIfSure(warning, { remove: guest.playerId }).then(closeIfDone);
 }
 
 function keepOut() {
   const { address = "", atAddress = 1 } = guest;
-  const who = atAddress > 1 ? `${named(guest)} and ${counted(atAddress - 1, "other")}` : named(guest);
+  const who = atAddress > 1 ? `${isolated(guest.name)} and ${counted(atAddress - 1, "other")}` : isolated(guest.name);
   const shared =
     address === THIS_COMPUTER
       ? "That means every pad plugged into it, its keyboard, and all who come through a tunnel."

@@ -2,11 +2,12 @@
 
 import { badge, byId, fieldById, fill, make, nameOf, setText } from "../shared/dom.js";
 import { TEAMS } from "../shared/looks.js";
+import { counted } from "../shared/words.js";
 import { onClick, onToggle, showToggle } from "./fields.js";
 import { editGuest } from "./guest.js";
 import { latest, narrowTo, order, redraw, watch } from "./server.js";
 import { SteadyList } from "./steady-list.js";
-import { addressInWords, counted } from "./words.js";
+import { addressInWords } from "./words.js";
 
 /** @import { Guest, Overview } from "./overview.js" */
 

@@ -1,11 +1,11 @@
 // What only the server's own host looks after: the private rooms, and this computer's records.
 
 import { byId, fieldById, make, setText } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
 import { onChange, onClick } from "./fields.js";
 import { latest, watch } from "./server.js";
 import { orderIfSure } from "./sheets.js";
 import { SteadyList } from "./steady-list.js";
-import { counted } from "./words.js";
 
 /** @import { Overview, PrivateRoom } from "./overview.js" */
 

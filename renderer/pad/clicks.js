@@ -19,7 +19,7 @@ export class Clicks {
   }
 
   get held() {
-    return this._tapped.concat(switchCount() ? [] : this._stuck); // the host may have changed the mode meanwhile
+    return this._tapped.concat(this._stuck);
   }
 
   /** @param {Button[]} buttons */

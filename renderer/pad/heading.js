@@ -1,7 +1,8 @@
 // Where the player is: the event, the room, the game and its goal.
 
-import { addressOf } from "../shared/address.js";
 import { byId, setText } from "../shared/dom.js";
+import { showLogo } from "../shared/logo.js";
+import { nameOfRound } from "../shared/words.js";
 
 /** @import { About } from "../shared/wire.js" */
 
@@ -14,10 +15,9 @@ let newGameTimer = 0;
  * @param {boolean} isNewGame
  */
 export function showHeading({ title, hint, map, room, event, logo, round, lastRound, practice }, isNewGame) {
-  const numbered = round && (lastRound ? `Round ${round} of ${lastRound}` : `Round ${round}`);
   setText(byId("title"), title);
   setText(byId("hint"), hint);
-  setText(byId("round"), [practice ? "Practice" : numbered, map].filter(Boolean).join(" · "));
+  setText(byId("round"), [nameOfRound({ number: round, lastRound, practice }), map].filter(Boolean).join(" · "));
   setText(byId("event"), event || "");
   setText(byId("room"), room ? `Room ${room}` : "Main room");
   showLogo(byId("logo"), logo);
@@ -25,13 +25,4 @@ export function showHeading({ title, hint, map, room, event, logo, round, lastRo
   byId("new-game").hidden = false;
   clearTimeout(newGameTimer);
   newGameTimer = setTimeout(() => (byId("new-game").hidden = true), NEW_GAME_MS);
-}
-
-/**
- * @param {HTMLElement} image
- * @param {string | undefined} logo its address
- */
-export function showLogo(image, logo) {
-  image.hidden = !logo;
-  if (logo && image.getAttribute("src") !== addressOf(logo)) image.setAttribute("src", addressOf(logo));
 }

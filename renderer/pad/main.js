@@ -7,10 +7,10 @@ import { watchCodeForm } from "../shared/code-form.js";
 import { byId, fieldById, setText, started } from "../shared/dom.js";
 import { watchGamepads } from "../shared/gamepads.js";
 import { watchKeys } from "../shared/keys.js";
+import { showLogo } from "../shared/logo.js";
 import { browserMemory, tabMemory } from "../shared/memory.js";
 import { BUTTONS, Seat } from "../shared/seat.js";
 import { Socket } from "../shared/socket.js";
-import { showLogo } from "./heading.js";
 import { notePress, watchBallot } from "./result.js";
 import { forgetPlayer, showEvent, showOffline } from "./status.js";
 import { isChoosing, NEXT_SWITCH, switchCount, watchOptions } from "./switches.js";
@@ -42,7 +42,7 @@ function hold(source, buttons) {
   if (seat) seat.hold(held); // before anything is drawn
   BUTTONS.forEach((button) => byId(button).classList.toggle("held", held.includes(button)));
   byId("next").classList.toggle("held", held.some((button) => button !== "fire"));
-  notePress(held);
+  if (!switchCount()) notePress(held);
 }
 
 /**

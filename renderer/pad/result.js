@@ -2,9 +2,9 @@
 
 import { addressOf } from "../shared/address.js";
 import { byId, fill, make, setText } from "../shared/dom.js";
-import { TEAMS } from "../shared/looks.js";
+import { counted, drawnByLot, isolated, ordinal, teamWin, withMap } from "../shared/words.js";
 import { signOf } from "./signs.js";
-import { isolated, ordinal } from "./wording.js";
+import { switchCount } from "./switches.js";
 
 /** @import { Button, Direction, Outcome, Vote, You } from "../shared/wire.js" */
 
@@ -14,6 +14,11 @@ let shownChoices = "";
 /** @type {Button[]} */
 let heldBefore = [];
 let pressedTooSoon = false;
+let hadWinner = false;
+
+export function forgetWinner() {
+  hadWinner = false;
+}
 
 /**
  * @param {You} you
@@ -26,9 +31,9 @@ export function showResult({ phase, result, ballot }, isPractice) {
   byId("pad").classList.toggle("finished", isFinished);
   byId("pad").classList.toggle("over", Boolean(result));
   showBallot(ballot);
-  if (!result) return;
+  if (!result) return forgetWinner();
   const { place, eventPlace, points } = result;
-  const earned = `${points} point${points === 1 ? "" : "s"}`;
+  const earned = counted(points, "point");
   setText(byId("verdict"), isFinished ? championsOf(result) : winnersOf(result));
   if (isFinished) {
     byId("table").setAttribute("href", addressOf("results"));
@@ -65,12 +70,14 @@ export function notePress(held) {
 /** @param {Outcome} result */
 function winnersOf(result) {
   const { teamScores, winnerCount } = result;
-  if (teamScores) {
-    const [best, other] = [Math.max(...teamScores), Math.min(...teamScores)];
-    return best === other ? `A draw, ${best} all` : `${TEAMS[teamScores.indexOf(best)].name} wins ${best}–${other}!`;
+  const win = teamScores && teamWin(teamScores);
+  if (teamScores ? win : winnerCount === 1) {
+    hadWinner = true;
+    return win ? win.team.name + win.words : `${namesOf(result)} wins!`;
   }
-  if (winnerCount === 0) return "Round over";
-  return winnerCount === 1 ? `${namesOf(result)} wins!` : `A draw: ${namesOf(result)}`;
+  // If the host has removed the winner, those who are left may be level, but they did not draw.
+  if (hadWinner || winnerCount === 0) return "Round over";
+  return teamScores ? `A draw, ${teamScores[0]} all` : `A draw: ${namesOf(result)}`;
 }
 
 /** @param {Outcome} result */
@@ -111,8 +118,10 @@ function buttonFor({ button, title, map }) {
 /** @param {Vote} ballot */
 function newsOf({ choices, yours, drawn, tapsOnly }) {
   const choice = choices.find(({ button }) => button === (drawn || yours));
-  const named = choice && [choice.title, choice.map].filter(Boolean).join(", ");
-  if (choice) return drawn ? `A tie! Drawn by lot: ${named}` : `You voted for ${named}`;
-  if (pressedTooSoon) return `That press came too soon to be a vote. ${tapsOnly ? "Tap a choice." : "Press again."}`;
+  if (choice) return drawn ? drawnByLot(choice) : `You voted for ${withMap(choice)}`;
+  // With switches a touch on the ballot is the switch, so there is no tapping a choice.
+  const advice = tapsOnly && !switchCount() ? "Tap a choice." : "Press again.";
+  if (pressedTooSoon) return `That press came too soon to be a vote. ${advice}`;
+  if (switchCount()) return `What next? ${tapsOnly ? "Voting opens in a moment" : "Take a direction to vote"}`;
   return tapsOnly ? "What next? Tap to vote" : "What next? Tap, or press its direction";
 }

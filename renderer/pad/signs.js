@@ -1,10 +1,9 @@
 // The five buttons as words and as pictures.
 
-import { icon } from "../shared/dom.js";
+import { ARROW_UP, icon } from "../shared/dom.js";
 
 /** @import { Button } from "../shared/wire.js" */
 
-const ARROW_UP = "M0-10 9 0H3.5V9H-3.5V0H-9Z";
 const TARGET = "M-9 0A9 9 0 1 0 9 0 9 9 0 1 0-9 0ZM-7 0A7 7 0 1 1 7 0 7 7 0 1 1-7 0ZM-4 0A4 4 0 1 0 4 0 4 4 0 1 0-4 0Z";
 
 export const WORDS = { up: "Up", down: "Down", left: "Left", right: "Right", fire: "FIRE" };

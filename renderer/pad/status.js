@@ -2,10 +2,10 @@
 
 import { badge, byId, fill, icon, nameOf, setText } from "../shared/dom.js";
 import { lookOf } from "../shared/looks.js";
+import { isolated } from "../shared/words.js";
 import { showHeading } from "./heading.js";
-import { showResult } from "./result.js";
+import { forgetWinner, notePress, showResult } from "./result.js";
 import { showOffer, showOptions, showSwitches } from "./switches.js";
-import { isolated } from "./wording.js";
 
 /** @import { Phase, You } from "../shared/wire.js" */
 
@@ -41,6 +41,7 @@ export function showOffline(isOffline) {
 /** The next player on this phone starts afresh. */
 export function forgetPlayer() {
   you = news = null;
+  forgetWinner();
   showOptions(false);
 }
 
@@ -53,6 +54,7 @@ export function showEvent(name, data) {
     showYou(data);
   } else if (name === "OFFER") {
     showOffer(data);
+    notePress(data.taken ? [data.button] : []);
   } else if (name === "YOU_HIT") {
     hurt(`Hit by ${isolated(data.shotBy)}`, "playing", BUZZ_MS.hit);
   } else if (name === "YOU_DIED") {
@@ -69,8 +71,8 @@ function showYou(next) {
     showHeading(next.about, before !== null && before.game !== next.game);
   }
   showPlayer(next);
-  showResult(next, isPractice);
   showSwitches(next.switches);
+  showResult(next, isPractice);
   backAt = Date.now() + (next.respawnInMs || next.nextInMs || 0);
   if (next.phase === "playing" && !(before && before.phase === "playing" && before.game === next.game)) {
     tell("Go!", "playing");

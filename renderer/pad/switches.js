@@ -36,7 +36,7 @@ export function showSwitches(switches) {
   // Every change of score comes this way too, and must not pull the slider from under a thumb.
   if (shown === (shown = JSON.stringify(switches || {}))) return;
   count = switches ? switches.count : 0;
-  byId("pad").dataset.switches = String(count);
+  if (byId("pad").dataset.switches !== String(count)) byId("pad").dataset.switches = String(count);
   byId("dpad").hidden = byId("fire").hidden = byId("sticky-row").hidden = count > 0;
   byId("take").hidden = byId("auto-fire-row").hidden = count === 0;
   byId("next").hidden = count !== 2;

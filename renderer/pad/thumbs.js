@@ -99,7 +99,8 @@ export function watchThumbs(onChange) {
   window.addEventListener("pointercancel", lift);
   window.addEventListener("orientationchange", releaseAll);
   byId("open-options").addEventListener("click", releaseAll);
-  byId("leave").addEventListener("click", releaseAll);
+  // What was held for one player, or in one mode, must not come back for the next.
+  new MutationObserver(releaseAll).observe(surface, { attributeFilter: ["hidden", "data-switches"] });
   whenInterrupted(releaseAll);
 
   /** @type {[string, Button][]} */

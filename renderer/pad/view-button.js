@@ -1,5 +1,6 @@
 // Whether the game is shown on the pad. The code that shows it is fetched only when it is first wanted.
 
+import { showBanner } from "../shared/banner.js";
 import { byId, setText } from "../shared/dom.js";
 
 /** @typedef {{playerId: string, resumeToken?: string}} Viewer */
@@ -60,10 +61,6 @@ function fetchView() {
   const script = document.createElement("script");
   script.type = "module";
   script.src = "static/pad/view.js";
-  script.onerror = () => {
-    byId("banner").hidden = false;
-    setText(byId("banner-title"), "No picture");
-    setText(byId("banner-detail"), "It could not be fetched. Reload the page.");
-  };
+  script.onerror = () => showBanner({ title: "No picture", detail: "It could not be fetched. Reload the page." });
   document.head.append(script);
 }

@@ -1,7 +1,9 @@
 // The game on the pad: a screen of its own, which shows this player's view with the game's own drawing.
 
+import { showBanner } from "../shared/banner.js";
 import { badge, byId, fill, make, nameOf, setText } from "../shared/dom.js";
 import { Socket } from "../shared/socket.js";
+import { asClock } from "../shared/words.js";
 import { GuardedScene } from "../tv/guarded-scene.js";
 import { Roster } from "../tv/roster.js";
 import { Sound } from "../tv/sound.js";
@@ -115,17 +117,10 @@ class View {
 
   _showText() {
     const scene = this._scene;
-    const banner = this._trouble || (scene && scene.isReady ? !this._isOver && scene.banner() : LOADING);
-    byId("banner").hidden = !banner;
-    if (banner) {
-      byId("banner").classList.toggle("low", Boolean(banner.low));
-      setText(byId("banner-title"), banner.title);
-      setText(byId("banner-detail"), banner.detail || "");
-      byId("banner-title").style.color = banner.colour || "";
-    }
+    showBanner(this._trouble || (scene && scene.isReady ? (this._isOver ? null : scene.banner()) : LOADING));
     this._countTime(performance.now());
     const seconds = Math.max(0, Math.ceil(this._leftMs / 1000));
-    setText(byId("timer"), isNaN(seconds) ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    setText(byId("timer"), isNaN(seconds) ? "" : asClock(seconds));
     this._showLeaders();
   }
 

@@ -3,6 +3,8 @@
 import { addressOf, roomCode } from "../shared/address.js";
 import { ask } from "../shared/api.js";
 import { byId, fill, make, nameOf, setText, started } from "../shared/dom.js";
+import { showLogo } from "../shared/logo.js";
+import { counted, withMap } from "../shared/words.js";
 import { tableOf, tablesForPaper } from "./table.js";
 
 /** @import { Round, Row } from "./table.js" */
@@ -41,26 +43,20 @@ function show(results) {
   document.title = title ? `${title}: results` : "pentapad results";
   setText(byId("title"), title || "Results");
   setText(byId("about"), about(results));
-  byId("logo").hidden = !logo;
-  if (logo) byId("logo").setAttribute("src", addressOf(logo));
+  showLogo(byId("logo"), logo);
   fill(byId("verdict"), verdict(results));
 
   const { scrollLeft } = byId("table");
   fill(byId("table"), table.length ? [tableOf(table, rounds)] : []);
   byId("table").scrollLeft = scrollLeft;
-  fill(byId("rounds"), rounds.map((round) => make("li", "", key(round))));
+  fill(byId("rounds"), rounds.map((round) => make("li", "", `R${round.number}: ${withMap(round)}`)));
   byId("results").hidden = false;
-}
-
-/** @param {Round} round */
-function key({ number, title, map }) {
-  return `R${number}: ${title}${map ? `, ${map}` : ""}`;
 }
 
 /** @param {Results} results */
 function about({ startedAt, rounds, stage }) {
   const day = new Date(startedAt * 1000).toLocaleDateString(undefined, { year: "numeric", month: "long", day: "numeric" });
-  const played = `${rounds.length} ${rounds.length === 1 ? "round" : "rounds"}${stage === "finished" ? "" : " so far"}`;
+  const played = `${counted(rounds.length, "round")}${stage === "finished" ? "" : " so far"}`;
   return [roomCode && `Room ${roomCode}`, day, played].filter(Boolean).join(" · ");
 }
 

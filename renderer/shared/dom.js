@@ -4,6 +4,8 @@ import { lookOf } from "./looks.js";
 
 /** @import { Player } from "./wire.js" */
 
+export const ARROW_UP = "M0-10 9 0H3.5V9H-3.5V0H-9Z";
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -19,20 +19,39 @@
 /** @typedef {Player & {score: number}} Scorer */
 /** @typedef {{game: string, title: string, file: string, line?: number, message: string, offBallot?: boolean}} Fault */
 /** @typedef {{name: string, title: string, hint: string, drawing: string, rules: string, map?: string}} Game */
-/** @typedef {{code?: string, joinUrl: string, showSkins: boolean, locked: boolean, paused: boolean}} Room */
 /** @typedef {{button: Direction, game: string, title: string, map?: string, votes: number}} Choice */
+/** @typedef {Player & {place: number, points: number}} Standing */
+/** @typedef {{title: string, result: string, name: string}} Best */
+/** @typedef {{best: Best[], beaten?: Best & {before?: {result: string}}}} Records */
+/** @typedef {Record<string, {button: Button, taken: boolean}>} Offers by player */
+
+/**
+ * @typedef {object} Room
+ * @property {string} [code]
+ * @property {string} [title]
+ * @property {string} [logo]
+ * @property {string} joinUrl
+ * @property {boolean} showSkins
+ * @property {boolean} locked
+ * @property {boolean} paused
+ */
 
 /**
  * @typedef {object} Round
  * @property {number} number
- * @property {"waiting" | "playing" | "podium"} phase
+ * @property {number} [lastRound]
+ * @property {boolean} [practice]
+ * @property {"waiting" | "playing" | "podium" | "finished"} phase
+ * @property {boolean} [held]
  * @property {"press" | "return" | "match"} [waitingFor]
  * @property {number} [endsInMs]
  * @property {Scorer[]} [benched]
  * @property {(Scorer & {place: number})[]} [podium]
  * @property {number[]} [teamScores]
- * @property {(Player & {points: number})[]} standings
+ * @property {Standing[]} standings
+ * @property {number} standingsCount
  * @property {Choice[]} [ballot]
+ * @property {number} [votingOpensInMs]
  * @property {{tied: Direction[], drawn: Direction}} [lot]
  */
 

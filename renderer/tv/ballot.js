@@ -1,10 +1,10 @@
 // The vote on what to play next, under the podium.
 
 import { badge, byId, fill, make, setText } from "../shared/dom.js";
+import { drawnByLot } from "../shared/words.js";
 import { keyFor } from "./symbols.js";
 
-/** @import { Button, Player } from "../shared/wire.js" */
-/** @import { Round } from "./messages.js" */
+/** @import { Button, Player, Round } from "../shared/wire.js" */
 
 const MOST_MARKS = 3; // on one choice; more would push its name out
 
@@ -12,12 +12,11 @@ const MOST_MARKS = 3; // on one choice; more would push its name out
 export function showBallot({ ballot = [], lot, votingOpensInMs }) {
   const most = Math.max(1, ...ballot.map((choice) => choice.votes));
   const drawn = lot && ballot.find((choice) => choice.button === lot.drawn);
-  const outcome = drawn && `A tie! Drawn by lot: ${drawn.title}${drawn.map ? `, ${drawn.map}` : ""}`;
   const isEarly = votingOpensInMs !== undefined;
   const question = `What next? ${isEarly ? "Voting opens in a moment" : "Press a direction to vote"}`;
   byId("vote").hidden = ballot.length === 0;
   byId("vote").className = lot ? "by-lot" : isEarly ? "early" : "";
-  setText(byId("vote-title"), outcome || question);
+  setText(byId("vote-title"), drawn ? drawnByLot(drawn) : question);
   fill(
     byId("ballot"),
     ballot.map((choice) => {

@@ -1,15 +1,14 @@
-// The words around the arena: the event's and the game's names, the timer, how to join, banners and notices.
+// The words around the arena: the event's and the game's names, the timer, how to join, and notices.
 
 import { addressOf } from "../shared/address.js";
 import { byId, fill, make, setText } from "../shared/dom.js";
+import { showLogo } from "../shared/logo.js";
+import { asClock, nameOfRound } from "../shared/words.js";
 
-/** @import { Game } from "../shared/wire.js" */
-/** @import { Room, Round } from "./messages.js" */
-/** @import { Banner } from "./scene.js" */
+/** @import { Game, Room, Round } from "../shared/wire.js" */
 
 const NOTICE_MS = 5000;
 const ENDING_SECONDS = 10;
-const LONG_TITLE = 14;
 const EVENT_TITLE_STEPS = [10, 24, 40]; // past each of these lengths its text is smaller
 
 let noticeTimer = 0;
@@ -26,11 +25,6 @@ export function showGame(game, round) {
   byId("subtitle").classList.toggle("practice", !byId("practice").hidden);
 }
 
-/** @param {Round} round */
-function nameOfRound({ practice, number, lastRound }) {
-  return practice ? "Practice" : `Round ${number}${lastRound ? ` of ${lastRound}` : ""}`;
-}
-
 /**
  * The event's title and logo take the place of pentapad's.
  * @param {Room} room
@@ -39,10 +33,10 @@ export function showEvent({ title, logo }) {
   document.title = title || "pentapad";
   byId("tv").classList.toggle("titled", Boolean(title || logo));
   for (const brand of [byId("brand"), byId("finale-brand")]) {
-    const [picture, words] = [brand.querySelectorAll("img")[0], brand.querySelectorAll("bdi")[0]];
-    picture.src = logo ? addressOf(logo) : "static/shared/icon.svg";
-    picture.className = logo ? "logo" : "";
-    picture.hidden = Boolean(title && !logo);
+    const [ownIcon, picture] = brand.querySelectorAll("img");
+    const [words] = brand.querySelectorAll("bdi");
+    ownIcon.hidden = Boolean(title || logo);
+    showLogo(picture, logo);
     setText(words, title || (logo ? "" : "pentapad"));
     words.className = title ? `length-${EVENT_TITLE_STEPS.filter((step) => title.length > step).length}` : "";
   }
@@ -50,8 +44,7 @@ export function showEvent({ title, logo }) {
 
 /** @param {number | null} seconds */
 export function showTimer(seconds) {
-  const text = seconds === null ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  setText(byId("timer"), text);
+  setText(byId("timer"), seconds === null ? "" : asClock(seconds));
   byId("timer").classList.toggle("ending", seconds !== null && seconds <= ENDING_SECONDS);
 }
 
@@ -78,21 +71,11 @@ export function showInvitation({ code, joinUrl, locked }) {
   byId("join").hidden = false;
 }
 
-/** @param {Banner | null} banner */
-export function showBanner(banner) {
-  byId("banner").hidden = !banner;
-  if (!banner) return;
-  byId("banner").classList.toggle("long", banner.title.length > LONG_TITLE);
-  byId("banner").classList.toggle("low", Boolean(banner.low));
-  setText(byId("banner-title"), banner.title);
-  setText(byId("banner-detail"), banner.detail || "");
-  byId("banner-title").style.color = banner.colour || "";
-}
-
 /** @param {string} text what the game is standing still for, or "" */
 export function showPrompt(text) {
   setText(byId("prompt"), text);
   byId("prompt").hidden = !text;
+  byId("feed").style.visibility = text ? "hidden" : ""; // the prompt lies over it, and would cut a line in half
 }
 
 /**

@@ -1,10 +1,11 @@
 // The last screen of an event: its champion and the whole table. It stays until the host starts another event.
 
 import { badge, byId, fill, make, nameOf, setText } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
 import { fillWithConfetti } from "./confetti.js";
 import { Standings } from "./standings.js";
 
-/** @import { Round } from "./messages.js" */
+/** @import { Round } from "../shared/wire.js" */
 
 const MOST_NAMED = 4;
 const PAGE_MS = 8000;
@@ -63,12 +64,4 @@ function showChampions({ standings, standingsCount }) {
   const unnamed = champions.length - named.length;
   const others = unnamed ? `and ${mayBeMore ? "many" : unnamed} more, ` : "";
   setText(byId("honour-detail"), `${others}with ${counted(champions[0].points, "point")}`);
-}
-
-/**
- * @param {number} count
- * @param {string} thing
- */
-function counted(count, thing) {
-  return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }

@@ -3,8 +3,7 @@
 import { badge, byId, fill, make, nameOf } from "../shared/dom.js";
 import { keyFor } from "./symbols.js";
 
-/** @import { Button, Player } from "../shared/wire.js" */
-/** @import { Offers } from "./messages.js" */
+/** @import { Button, Offers, Player } from "../shared/wire.js" */
 
 /** @type {Button[]} */
 const TURNS = ["up", "right", "down", "left", "fire"];

@@ -1,12 +1,13 @@
 // Between rounds: who won, the standings so far, and the ballot.
 
 import { badge, byId, fill, make, nameOf, setText } from "../shared/dom.js";
-import { TEAMS, lookOf } from "../shared/looks.js";
+import { lookOf } from "../shared/looks.js";
+import { teamWin } from "../shared/words.js";
 import { showBallot } from "./ballot.js";
 import { fillWithConfetti } from "./confetti.js";
 import { Standings } from "./standings.js";
 
-/** @import { Round } from "./messages.js" */
+/** @import { Round } from "../shared/wire.js" */
 
 const STEPS = 3;
 const LONG_VERDICT = 19;
@@ -85,9 +86,8 @@ export class Podium {
  */
 function winIn({ podium = [], teamScores }) {
   if (teamScores) {
-    const [best, other] = [Math.max(...teamScores), Math.min(...teamScores)];
-    const team = TEAMS[teamScores.indexOf(best)];
-    return best === other ? null : [inColour(nameOf(team), team.colour), ` wins ${best}–${other}!`];
+    const win = teamWin(teamScores);
+    return win && [inColour(nameOf(win.team), win.team.colour), win.words];
   }
   const winners = podium.filter((player) => player.place === 1);
   return winners.length === 1 ? [inColour(nameOf(winners[0]), lookOf(winners[0]).colour), " wins!"] : null;

@@ -2,7 +2,7 @@
 
 import { byId, fill, make, nameOf } from "../shared/dom.js";
 
-/** @import { Records } from "./messages.js" */
+/** @import { Records } from "../shared/wire.js" */
 
 const TURN_MS = 8000;
 const NEWS_MS = 10000;

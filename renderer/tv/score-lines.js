@@ -1,7 +1,6 @@
 // Who is on the scoreboard, and in what order. It counts the same people as the podium will.
 
-/** @import { Player } from "../shared/wire.js" */
-/** @import { Round } from "./messages.js" */
+/** @import { Player, Round } from "../shared/wire.js" */
 /** @import { Roster } from "./roster.js" */
 /** @import { Row } from "./scene.js" */
 

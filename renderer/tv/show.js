@@ -1,9 +1,10 @@
 // What is on: takes the server's events and keeps the screen true to them. It never sees the socket.
 
+import { showBanner } from "../shared/banner.js";
 import { byId } from "../shared/dom.js";
 import { drawArena } from "./arena.js";
 import { markBallot } from "./ballot.js";
-import { showBanner, showEvent, showGame, showInvitation, showNotice, showPrompt, showTimer } from "./captions.js";
+import { showEvent, showGame, showInvitation, showNotice, showPrompt, showTimer } from "./captions.js";
 import { Faults } from "./faults.js";
 import { addToFeed, forgetOthers, showFeed } from "./feed.js";
 import { Finale } from "./finale.js";
@@ -16,8 +17,7 @@ import { scoreLines } from "./score-lines.js";
 import { showScores } from "./scoreboard.js";
 import { tune } from "./sound.js";
 
-/** @import { Game, Player } from "../shared/wire.js" */
-/** @import { Offers, Room, Round } from "./messages.js" */
+/** @import { Game, Offers, Player, Room, Round } from "../shared/wire.js" */
 /** @import { Banner } from "./scene.js" */
 /** @import { Sound } from "./sound.js" */
 

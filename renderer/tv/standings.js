@@ -4,7 +4,7 @@ import { badge, fill, make, nameOf, setText } from "../shared/dom.js";
 import { remInPixels } from "./arena.js";
 import { ROW_EM, Turns, layOut } from "./pages.js";
 
-/** @import { Round, Standing } from "./messages.js" */
+/** @import { Round, Standing } from "../shared/wire.js" */
 
 const LEAST_TEXT_REM = 1.4; // as on the scoreboard
 

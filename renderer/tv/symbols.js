@@ -1,10 +1,8 @@
 // The pictures of the five buttons.
 
-import { icon, make } from "../shared/dom.js";
+import { ARROW_UP, icon, make } from "../shared/dom.js";
 
 /** @import { Button } from "../shared/wire.js" */
-
-const ARROW_UP = "M0-10 9 0H3.5V9H-3.5V0H-9Z";
 
 /** @param {Button} button */
 export function keyFor(button) {

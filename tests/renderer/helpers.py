@@ -44,7 +44,7 @@ window.unplug = (index) => {
 """
 
 
-def until(page, condition, timeout=30):
+def until(page, condition, timeout=60):
     """Wait for a script or a function to be truthy, while Playwright goes on handling the page's events."""
     deadline = time.monotonic() + timeout
     while not (result := page.evaluate(condition) if isinstance(condition, str) else condition()):

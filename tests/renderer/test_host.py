@@ -66,8 +66,8 @@ def test_games_and_maps_are_taken_out_but_never_all(party, open_page):
     host.click("summary")
     for title in ("Maze Race", "Last Standing", "metropolis"):
         host.locator("#line-up").get_by_label(title).uncheck()
-    others = [name for name in party.host()["maps"] if name != "metropolis"]
-    until(host, lambda: party.host()["mapsIn"] == others)
+    others = {name for game in party.host()["games"] for name in game["maps"]} - {"metropolis"}
+    until(host, lambda: set(party.host()["mapsIn"]) == others)
     assert "tanks" in party.host()["gamesIn"]
     assert not {"maze", "standing"} & set(party.host()["gamesIn"])
 

@@ -31,6 +31,14 @@ def test_every_served_script_parses_as_es2017():
     assert run_module(source, *scripts) == [None] * len(scripts)
 
 
+def test_the_style_sheets_use_nothing_that_an_old_tv_or_phone_would_drop():
+    too_new = re.compile(r"\b(?:min|max|clamp)\(|(?<![\w-])(?:gap|inset|aspect-ratio):|:(?:is|has|where)\(|\d[dsl]vh")
+    for page in ("shared", "tv", "pad", "host", "results"):
+        for sheet in (RENDERER / page).glob("*.css"):
+            rules = re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"), flags=re.DOTALL)
+            assert too_new.findall(rules) == [], sheet
+
+
 def test_our_drawings_and_pages_import_only_what_any_games_may():
     def imported(is_page):
         scripts = [path for path in (ROOT / "games").rglob("*.js") if path.name.startswith("pointer") == is_page]

@@ -61,7 +61,7 @@ class Class:
 
     def play_round(self, number):
         """Returns the points that it should have earned."""
-        until(self._page, lambda: self.round_is(number, "waiting"), timeout=60)
+        until(self._page, lambda: self.round_is(number, "waiting"))
         self.fight_until(lambda: self.round_is(number, "podium"))
         before = self.screen.state
         until(self._page, lambda: self.screen.state is not before)
@@ -76,6 +76,8 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         host, tv = open_host(open_page, server, **SMALL), open_page(server.url)
         progress = host.locator("#progress")
         host.click("#practice")
+        host.click("#holdPodium")  # so that no podium ends before a busy machine has read its scores
+        expect(host.locator("#holdPodium")).to_have_text("Let podium go")
         host.select_option("#rounds", "3")
         host.click("summary")
         for name in set(server.host()["maps"]) - {server.host()["map"]}:
@@ -87,15 +89,13 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         room.play_round(1)
         host.click("#scoring")
         expect(progress).to_have_text("Round 1 of 3 is next. Points count.")
-        host.click("#holdPodium")
-        expect(host.locator("#holdPodium")).to_have_text("Let podium go")
         rounds = [room.play_round(1)]
         results = open_page(host.locator("#results").get_attribute("href"), **SMALL)
         expect(results.locator("#about")).to_contain_text("1 round so far")
 
         # The break. One pair goes home, and keeps its points; another gets a better name.
         room.pads.pop("Pair 24").close()
-        until(host, lambda: "Pair 24" not in room.scoreboard(), timeout=60)
+        until(host, lambda: "Pair 24" not in room.scoreboard())
         open_guest(host, "Pair 23")
         host.fill("#new-name", "Di & Ed")
         host.keyboard.press("Enter")
@@ -106,10 +106,11 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         assert room.round_is(1, "podium")
         assert room.screen.events("ROUND")[-1]["held"]
         host.click("#tabs >> text=Event")
+        server.host(roundSeconds=600)  # the next round must still be on when the server stops
         host.click("#holdPodium")
 
         # The server stops in the middle of round 2, which is then played again from its start.
-        until(host, lambda: room.round_is(2, "waiting"), timeout=60)
+        until(host, lambda: room.round_is(2, "waiting"))
         room.fight_until(lambda: room.round_is(2, "playing"))
         server.stop()
         expect(host.locator("#problem")).to_contain_text("Cannot reach the server")
@@ -117,7 +118,11 @@ def test_three_rounds_with_24_pads_a_break_and_a_restart(open_page, tmp_path):
         expect(progress).to_have_text("Round 2 of 3 is next. Points count.")
         expect(host.locator("#count")).to_have_text("24 guests, 23 here")
         expect(host.locator("#problem")).to_be_hidden()
-        rounds += [room.play_round(2), room.play_round(3)]
+        server.host(roundSeconds=10, holdPodium=True)
+        rounds.append(room.play_round(2))
+        server.host(restart=True)  # the podium need not be waited out again
+        rounds.append(room.play_round(3))
+        server.host(holdPodium=False)
         expect(progress).to_have_text("Finished after 3 rounds.")
 
         assert [len(points) for points in rounds] == [24, 23, 23]

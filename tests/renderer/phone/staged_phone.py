@@ -93,7 +93,8 @@ class StagedPhone:
             self._link.send(f"43/controller,{number}{json.dumps([answer])}")
             self.seat = seat
         elif event == "INPUT":
-            room.press(self.seat, parse_input(data))
+            buttons, scanner = parse_input(data), self.seat.scanner
+            room.press(self.seat, scanner.press(buttons, room.clock.now()) if scanner else buttons)
         else:
             assert event == "VOTE"
             for feature in room.features:

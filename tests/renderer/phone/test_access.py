@@ -29,6 +29,7 @@ def test_the_five_buttons_have_names_and_a_click_is_one_step(open_page):
           sent = [];
           const box = right.getBoundingClientRect(), at = {bubbles: true, clientX: box.x + 20, clientY: box.y + 20};
           const events = ["pointerdown", "pointerup", "click"].map((type) => new PointerEvent(type, at));
+          events.forEach((event) => Object.defineProperty(event, "timeStamp", {value: events[0].timeStamp}));
           up.click();
           events.forEach((event) => right.dispatchEvent(event));
           window.atOnce = sent.slice();
@@ -52,6 +53,17 @@ def test_a_clicked_direction_can_stay_held(server, screen, open_page):
     pad.locator("#up").dispatch_event("click")
     pad.locator("#up").dispatch_event("click")
     assert pad.evaluate("sent") == ["left", "left+fire", "left", "up", ""]
+
+    # It is let go when the host changes the mode, and does not come back with the five buttons.
+    pad.locator("#down").dispatch_event("click")
+    ann = server.host()["players"][0]["playerId"]
+    server.host(switchesFor=ann, count=1)
+    holds(pad, "")
+    server.host(switchesFor=ann, count=0)
+    expect(pad.locator("#dpad")).to_be_visible()
+    pad.locator("#fire").dispatch_event("click")
+    holds(pad, "")
+    assert pad.evaluate("sent.slice(5)") == ["down", "", "fire", ""]
 
 
 def test_with_one_switch_the_whole_screen_holds_what_is_on_offer(server, screen, open_page):

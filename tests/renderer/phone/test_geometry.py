@@ -35,7 +35,7 @@ def test_the_camera_keeps_the_player_in_sight_and_the_screen_full():
 
 def test_places_are_named_as_in_english():
     places = run_module("""
-      import {ordinal} from "./renderer/pad/wording.js";
+      import {ordinal} from "./renderer/shared/words.js";
       console.log(JSON.stringify([1, 2, 3, 4, 10, 11, 12, 13, 21, 22, 101, 111, 113].map(ordinal).join(" ")));
     """)
     assert places == "1st 2nd 3rd 4th 10th 11th 12th 13th 21st 22nd 101st 111th 113th"

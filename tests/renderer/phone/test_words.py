@@ -207,6 +207,7 @@ def test_it_says_when_the_game_changes_and_when_it_is_sitting_out(phone):
 
 def test_a_tap_votes_at_once_and_a_press_that_was_too_soon_is_owned_up_to(phone):
     stage, ann, bob = under_way("tanks", "--voting")
+    stage.host(gamesIn=["tanks", "maze", "standing"])
     phone.join(stage)
     stage.kill(ann, phone.seat)
     run_to_podium(stage)
@@ -235,6 +236,48 @@ def test_a_tap_votes_at_once_and_a_press_that_was_too_soon_is_owned_up_to(phone)
     phone.run(3000)
     assert news == f"A tie! Drawn by lot: {phone.reads('#title')[0]}"
     assert phone.reads("#result") == []
+
+
+def test_with_a_switch_it_asks_for_no_tap_and_still_owns_up_to_a_press_that_was_too_soon(phone):
+    stage, *_ = under_way("tanks", "--voting")
+    phone.join(stage)
+    stage.host(switchesFor=phone.seat.id, count=2)
+    run_to_podium(stage)
+    phone.run()
+
+    def switch(key):
+        phone.page.keyboard.down(key)
+        phone.run(0)
+        phone.run(32)
+        phone.page.keyboard.up(key)
+        phone.run(0)
+        phone.run()
+        return phone.reads("#vote-news")
+
+    assert switch("Space") == ["What next? Voting opens in a moment"]  # it only offers the next
+    assert switch("Enter") == ["That press came too soon to be a vote. Press again."]
+    phone.run(1500)
+    assert switch("Enter") == [f"You voted for {', '.join(map(str.strip, phone.reads('#ballot [value=right]')))}"]
+
+
+def test_removing_the_winner_makes_no_draw(phone):
+    stage, ann, bob = under_way("tanks")
+    phone.join(stage).press("ArrowUp")
+    stage.tap(bob, "up")
+    stage.kill(bob, ann)
+    run_to_podium(stage)
+    phone.run()
+    assert phone.reads("#verdict") == ["Ann wins!"]
+    stage.host(remove=ann.id)
+    phone.run()
+    assert phone.reads("#verdict") == ["Round over"]
+
+    phone.run(12_500)
+    phone.press("ArrowUp")
+    stage.tap(bob, "up")
+    run_to_podium(stage)
+    phone.run()
+    assert phone.reads("#verdict") == ["A draw: Bob and Zoe"]
 
 
 def test_teams_practice_a_held_podium_and_the_last_round(phone):
@@ -300,7 +343,7 @@ def test_nothing_is_cut_or_covered_on_any_screen(phone):
         return found
 
     stage = room_for("standing", "party", "--voting")
-    stage.room.about["title"] = "The Upper School Robotics Club Tournament"
+    stage.room.about |= {"title": "The Upper School Robotics Club Tournament", "logo": "static/shared/icon.svg"}
     rival, _ = stage.join("Wolfgang Amadeus Moz"), stage.join("Bob")
     phone.join(stage, "Maximiliana Wilhelmi")
     stage.tap(rival, "up")
