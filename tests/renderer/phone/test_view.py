@@ -145,6 +145,15 @@ def test_it_is_the_last_one_standing(remote):
         expect(pad.locator("#verdict")).to_have_text("\u2068Ann\u2069 wins!")
 
 
+def test_it_takes_ground_in_flow(remote):
+    _, _, pad = remote("--game", "flow", "--rules", "party", "--bots", "2", "--skill", "easy")
+    turn_sideways(pad)
+    thumbs = Thumbs(pad)
+    thumbs.put(1, "fire")
+    thumbs.put(0, "right")
+    until(pad, lambda: int(pad.inner_text("#score")) > 10)  # what a base alone is worth
+
+
 def test_it_takes_a_coin_in_a_game_that_knows_nothing_of_phones(remote):
     _, screen, pad = remote("--game", COINS)
     turn_sideways(pad)

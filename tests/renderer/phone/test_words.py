@@ -8,7 +8,7 @@ from tests.renderer.phone.staged_phone import StagedPhone
 from tests.rigs.needs import ROOT
 from tests.rigs.own_games import stage_for
 
-GAMES = {"tanks": "Tanks", "maze": "Maze Race", "standing": "Last Standing", "coins": "Coins"}
+GAMES = {"tanks": "Tanks", "maze": "Maze Race", "standing": "Last Standing", "flow": "Flow", "coins": "Coins"}
 COUNTDOWN_MS = 5100  # Last Standing's
 
 
@@ -67,7 +67,7 @@ def test_a_newcomer_in_each_phase_that_all_games_have(phone, game):
     stage.join("Ann"), stage.join("Bob")
     stage.run(COUNTDOWN_MS)
     assert phone.join(stage).words == ["Press any button to start"]
-    map_name = " · courtyard" if game == "tanks" else ""
+    map_name = f" · {stage.room.settings.map_name}" if stage.room.settings.map_name else ""
     assert phone.reads("#game") == [f"{GAMES[game]} Round 1{map_name}", stage.room.settings.kind.hint]
     assert phone.reads("#where") == ["Robot <b>Club", "Room FL1234"]
     phone.press("ArrowUp")
@@ -77,7 +77,7 @@ def test_a_newcomer_in_each_phase_that_all_games_have(phone, game):
     assert phone.join(stage).words == ["Go!"]
     assert (phone.reads("#where"), phone.reads("#round")) == (["Main room"], [f"Round 1 of 2{map_name}"])
     phone.run(2600)
-    assert phone.words == ["You are playing"]
+    assert phone.words == ["Hold FIRE and move out of your base" if game == "flow" else "You are playing"]
 
     stage.host(paused=True)
     assert phone.join(stage, "Yan").words == ["Paused"]
