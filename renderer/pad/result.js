@@ -14,11 +14,6 @@ let shownChoices = "";
 /** @type {Button[]} */
 let heldBefore = [];
 let pressedTooSoon = false;
-let hadWinner = false;
-
-export function forgetWinner() {
-  hadWinner = false;
-}
 
 /**
  * @param {You} you
@@ -31,7 +26,7 @@ export function showResult({ phase, result, ballot }, isPractice) {
   byId("pad").classList.toggle("finished", isFinished);
   byId("pad").classList.toggle("over", Boolean(result));
   showBallot(ballot);
-  if (!result) return forgetWinner();
+  if (!result) return;
   const { place, eventPlace, points } = result;
   const earned = counted(points, "point");
   setText(byId("verdict"), isFinished ? championsOf(result) : winnersOf(result));
@@ -71,12 +66,8 @@ export function notePress(held) {
 function winnersOf(result) {
   const { teamScores, winnerCount } = result;
   const win = teamScores && teamWin(teamScores);
-  if (teamScores ? win : winnerCount === 1) {
-    hadWinner = true;
-    return win ? win.team.name + win.words : `${namesOf(result)} wins!`;
-  }
-  // If the host has removed the winner, those who are left may be level, but they did not draw.
-  if (hadWinner || winnerCount === 0) return "Round over";
+  if (teamScores ? win : winnerCount === 1) return win ? win.team.name + win.words : `${namesOf(result)} wins!`;
+  if (result.winnerRemoved || winnerCount === 0) return "Round over";
   return teamScores ? `A draw, ${teamScores[0]} all` : `A draw: ${namesOf(result)}`;
 }
 

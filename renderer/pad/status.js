@@ -4,7 +4,7 @@ import { badge, byId, fill, icon, nameOf, setText } from "../shared/dom.js";
 import { lookOf } from "../shared/looks.js";
 import { isolated } from "../shared/words.js";
 import { showHeading } from "./heading.js";
-import { forgetWinner, notePress, showResult } from "./result.js";
+import { notePress, showResult } from "./result.js";
 import { showOffer, showOptions, showSwitches } from "./switches.js";
 
 /** @import { Phase, You } from "../shared/wire.js" */
@@ -41,7 +41,6 @@ export function showOffline(isOffline) {
 /** The next player on this phone starts afresh. */
 export function forgetPlayer() {
   you = news = null;
-  forgetWinner();
   showOptions(false);
 }
 

@@ -48,6 +48,7 @@
  * @property {Scorer[]} [benched]
  * @property {(Scorer & {place: number})[]} [podium]
  * @property {number[]} [teamScores]
+ * @property {boolean} [winnerRemoved] Those who are left are level, but they did not draw.
  * @property {Standing[]} standings
  * @property {number} standingsCount
  * @property {Choice[]} [ballot]
@@ -76,6 +77,7 @@
  * @property {string[]} winners
  * @property {number} winnerCount
  * @property {number[]} [teamScores]
+ * @property {boolean} [winnerRemoved] Those who are left are level, but they did not draw.
  * @property {number} [place]
  * @property {number} [eventPlace]
  * @property {number} points

@@ -18,13 +18,11 @@ export class Podium {
     const style = { mostColumns: 1, mostTextRem: 1.6, pageMs: PAGE_MS };
     this._standings = new Standings(byId("standings"), byId("standings-note"), style);
     this._shown = "";
-    this._hadWinner = false;
     fillWithConfetti(byId("confetti"));
   }
 
   /** @param {number} now */
   begin(now) {
-    this._hadWinner = false;
     this._standings.turns.begin(now);
   }
 
@@ -58,9 +56,7 @@ export class Podium {
   _showResult(round) {
     const { podium = [], teamScores } = round;
     const win = winIn(round);
-    this._hadWinner = this._hadWinner || win !== null;
-    // If the host has removed the winner, those who are left may be level, but they did not draw.
-    const isDraw = !this._hadWinner && podium.length > 0;
+    const isDraw = !round.winnerRemoved && podium.length > 0;
     const draw = teamScores ? `A draw, ${teamScores[0]} all` : "A draw";
     fill(byId("verdict"), win || [isDraw ? draw : "Round over"]);
     byId("verdict").classList.toggle("long", String(byId("verdict").textContent).length > LONG_VERDICT);

@@ -29,6 +29,7 @@ class Results:
             "winners": winners[:MOST_NAMED_WINNERS],
             "winnerCount": len(winners),
             "teamScores": news.get("teamScores"),
+            "winnerRemoved": news.get("winnerRemoved"),
         }
         self._votes = podium.ballot.votes if podium else {}
         self._ballot = _ballot(news) if "ballot" in news else None

@@ -39,6 +39,11 @@ def team_scores(ledger: Sequence[Line]) -> list[float] | None:
     return [sum(line.score for line in ledger if line.team == team) for team in (0, 1)]
 
 
+def has_winner(ledger: Sequence[Line]) -> bool:
+    scores = team_scores(ledger) or [line.score for line in ledger]
+    return bool(scores) and scores.count(max(scores)) == 1
+
+
 def points(ledger: Sequence[Line]) -> dict[PlayerId, int]:
     """Bots take places but earn no points: the event belongs to the people."""
     totals, earned = team_scores(ledger), dict[PlayerId, int]()

@@ -131,7 +131,7 @@ def test_removing_the_winner_never_makes_a_draw(open_page, url):
     expect(verdict).to_have_text("Rude wins!")
     tv.players.pop(0)
     for left, words in [((0, 0), "Round over"), ((2, 1), "Bo wins!"), ((), "Round over")]:
-        tv.tell_round("podium", podium=tv.podium_of(*left))
+        tv.tell_round("podium", podium=tv.podium_of(*left), winnerRemoved=words == "Round over")
         expect(verdict).to_have_text(words)
         expect(tv.page.locator("#podium")).not_to_contain_text("Rude")
 

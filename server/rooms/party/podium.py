@@ -29,11 +29,12 @@ class Podium:
         self._crowd = sum(seat.playing for seat in room.seats)
         self.ballot = self._new_ballot()
         self._shown_ms = 0.0
+        self._had_winner = False
         self._on_shown: Callable[[], None] = lambda: None
         self._began_at = self._counted_to = room.clock.now()
 
     def begin(self, ledger: list[ranking.Line], on_shown: Callable[[], None]) -> None:
-        self.ledger, self._on_shown = ledger, on_shown
+        self.ledger, self._on_shown, self._had_winner = ledger, on_shown, ranking.has_winner(ledger)
         room = self.room
         if self.counts:
             room.event.add_result(room.settings.game, room.settings.map_name, ledger, self._show)
@@ -89,6 +90,8 @@ class Podium:
         news: Json = {"phase": "podium", "endsInMs": max(0, round(self.left_ms)), "podium": places}
         if totals := ranking.team_scores(self.ledger):
             news["teamScores"] = totals
+        if self._had_winner and not ranking.has_winner(self.ledger):  # those who are left did not draw
+            news["winnerRemoved"] = True
         if self.room.settings.hold_podium:
             news["held"] = True
         if self.has_ballot:

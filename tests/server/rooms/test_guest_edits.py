@@ -41,6 +41,15 @@ def test_the_host_sees_renames_and_removes_someone_who_has_left(venue):
     assert [(row["place"], row["name"]) for row in venue.tv.last("ROUND")["standings"]] == [(1, "Ann")]
 
 
+def test_even_a_tv_that_comes_later_knows_that_those_left_by_a_removed_winner_did_not_draw(venue):
+    rude, *others = (venue.join(name) for name in ("Rude", "Ann", "Bob"))
+    venue.win(rude, *others)
+    assert "winnerRemoved" not in venue.tv.last("ROUND")
+    venue.host(remove=rude.id)
+    venue.visit(venue.room)
+    assert (venue.podium(), venue.tv.last("ROUND")["winnerRemoved"]) == ([("Ann", 0, 1), ("Bob", 0, 1)], True)
+
+
 def test_a_new_phone_that_is_merged_plays_on_as_its_owner_and_so_does_the_old_one(venue):
     old, bob = venue.join("Ann"), venue.join("Bob")
     play(venue, old, bob)
