@@ -26,14 +26,14 @@ class Cursor:
     def __init__(self, timers: Timers, orders: Callable[[], Orders | None], changed: Callable[[], None]) -> None:
         self._timers, self._orders, self._changed = timers, orders, changed
         self.cell: Cell = 0
-        self.is_ring_open = self.has_made_stroke = False
+        self.is_ring_open = self.is_latched = self.has_made_stroke = False
         self._directions: tuple[Direction, ...] = ()
         self._fire_since: int | None = None
-        self._fire_is_spent = self._is_latched = self._was_ring_open = False
+        self._fire_is_spent = self._was_ring_open = False
 
     @property
     def is_painting(self) -> bool:
-        return self._fire_since is not None or self._is_latched
+        return self._fire_since is not None or self.is_latched
 
     def press(self, buttons: Buttons) -> None:
         if buttons.fire and self._fire_since is None:
@@ -51,13 +51,13 @@ class Cursor:
 
     def let_go(self) -> None:
         """As if every button had come up, but with no tap."""
-        self._fire_since, self._directions, self._is_latched = None, (), False
+        self._fire_since, self._directions, self.is_latched = None, (), False
         self._timers.cancel((self, "repeat"))
         self._close_ring()
 
     def _fire_went_down(self) -> None:
         self._fire_since, self._was_ring_open = self._timers.now, self.is_ring_open
-        self._fire_is_spent, self._is_latched = self._is_latched, False
+        self._fire_is_spent, self.is_latched = self.is_latched, False
         if self.is_ring_open:
             self._timers.set((self, "ring"), self._timers.now + LONGEST_TAP_MS + 1, self._close_ring)
 
@@ -66,7 +66,7 @@ class Cursor:
         if self._fire_is_spent:
             return
         if held_ms > LONGEST_TAP_MS:
-            self._is_latched = held_ms >= LATCH_MS and not self._was_ring_open
+            self.is_latched = held_ms >= LATCH_MS and not self._was_ring_open
         elif self._was_ring_open:
             self._close_ring()
             if orders := self._orders():
@@ -76,9 +76,9 @@ class Cursor:
             self._timers.set((self, "ring"), self._timers.now + RING_MS, self._close_ring)
 
     def _choose(self, direction: Direction) -> bool:
-        is_choice, orders = self.is_ring_open and not self.is_painting, self._orders()
+        orders = self._orders() if self.is_ring_open and not self.is_painting else None
         self._close_ring()
-        return bool(is_choice and orders and RING[direction](orders, self.cell))
+        return bool(orders and RING[direction](orders, self.cell))
 
     def _move(self, again_in_ms: int = REPEAT_MS) -> None:
         self._fire_is_spent = True

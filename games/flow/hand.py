@@ -8,7 +8,7 @@ from .pointer import Queue
 PAINTING, RING_OPEN, NEW, POINTER = 1, 2, 4, 8
 
 
-@dataclass
+@dataclass(eq=False)
 class Hand:
     cursor: Cursor
     queue: Queue

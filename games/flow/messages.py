@@ -25,9 +25,8 @@ class Narrator:
     def news(self, view: Json) -> list[Json]:
         before, self._view = self._view, view
         messages: list[Json] = []
-        is_new = before is None or before.get("you") != view.get("you")
-        if is_new or before is None:
-            self._cells = _visible_cells(view)
+        if before is None or before.get("you") != view.get("you"):
+            self._cells, self._has_said_over = _visible_cells(view), False
             start = {"t": "init", "w": WIDTH, "h": HEIGHT, "grid": self._grid.name, "you": view.get("you")}
             cells = [self._described(*each) for each in self._cells.items()]
             messages.append(start | self._about | {"players": _players(view), "cells": cells})
@@ -39,7 +38,7 @@ class Narrator:
             changed = [self._described(cell, facts) for cell, facts in self._cells.items() if known.get(cell) != facts]
             hidden = [list(place_of(cell)) for cell in known if cell not in self._cells]
             messages += [{"t": "delta", "cells": changed, "hidden": hidden}] if changed or hidden else []
-        if "over" in view and (is_new or not self._has_said_over):
+        if "over" in view and not self._has_said_over:
             self._has_said_over = True
             messages.append({"t": "over", "winner": view["winner"]})
         return messages

@@ -3,35 +3,22 @@
 from functools import partial
 
 from pentapad.buttons import Buttons
-from pentapad.server.games.game import (
-    NEW_TERRAIN,
-    ROUND_OVER,
-    Event,
-    Json,
-    PlayerId,
-    Refused,
-    Setup,
-    Status,
-    you_died,
-    you_hit,
-    you_spawned,
-)
+from pentapad.server.games.game import NEW_TERRAIN, ROUND_OVER, Event, Json, PlayerId, Setup, Status, you_spawned
 from pentapad.server.games.timers import Timers
 
 from .board import Board, Nation
 from .cursor import Cursor
 from .grid import GRIDS, HEIGHT, WIDTH, place_of
 from .hand import Hand
+from .losses import Losses
 from .maps import MOST_NATIONS
 from .orders import Orders
 from .pointer import Order, Queue, read_order
 from .sights import Sights
-from .tick import TICK_MS, tick
-from .world import Citizen, World
+from .tick import TICK_MS, Report, tick
+from .world import World
 
 REJOIN_MS, NEW_BOARD_MS = 3000, 10_000
-CELL_FELT_EVERY_MS, BASE_FELT_EVERY_MS = 6000, 1500
-FULL_GAME = "There is no free base to start from. Wait for the next board."
 
 
 class Flow:
@@ -49,6 +36,10 @@ class Flow:
     def board(self) -> Board:
         return self.world.board
 
+    @property
+    def is_over(self) -> bool:
+        return self.world.is_over
+
     def nation_of(self, player: PlayerId | None) -> Nation | None:
         citizen = self.world.citizens.get(player or "")
         return citizen.nation if citizen else None
@@ -56,32 +47,25 @@ class Flow:
     def count_bots(self) -> int:
         return sum(player in self._setup.bots for player in self.hands)
 
-    def join(self, player: PlayerId, saved: tuple[Citizen, Hand] | None) -> None:
-        board = self.board
-        if saved and self._may_return_to(saved[0].nation):
-            self.world.citizens[player] = saved[0]
-        elif self._setup.party:
-            self._place_at_party(player)
-        elif saved and self._has_fallen_here(saved[0]):
-            self.world.join(player, None)
-        else:
-            self._place_in_classic(player)
-        self.hands[player] = saved[1] if saved else self._new_hand(player)
-        if not (saved and saved[0] is self.world.citizens[player]):
+    def join(self, player: PlayerId, saved: Hand | None) -> None:
+        board, is_restored = self.board, self.world.restore(player)
+        if not is_restored:
+            if board.turn and not (self.hands or self._setup.party or self.is_named):  # nobody is left to finish it
+                self._new_board()
+            self.world.place(player)
+        self.hands[player] = saved or self._new_hand(player)
+        if not (is_restored and saved):
             self._send_home(player)
         self._follow_redrawing(board)
 
-    def leave(self, player: PlayerId) -> tuple[Citizen, Hand]:
-        hand, board, is_bot = self.hands.pop(player), self.board, player in self._setup.bots
+    def leave(self, player: PlayerId) -> Hand:
+        hand, board = self.hands.pop(player), self.board
         hand.cursor.let_go()
         hand.queue.clear()
-        hand.back_at = None
-        self._timers.cancel(player)
-        citizen = self.world.leave(player)
-        if is_bot and citizen.nation:
-            self.world.left_by_bots.add(citizen.nation)
+        self._stop_waiting(hand)
+        self.world.leave(player)
         self._follow_redrawing(board)
-        return citizen, hand
+        return hand
 
     def press(self, player: PlayerId, buttons: Buttons) -> None:
         hand = self.hands[player]
@@ -92,6 +76,7 @@ class Flow:
     def command(self, player: PlayerId, message: Json) -> None:
         if order := read_order(message, self.grid):
             self.hands[player].uses_pointer = True
+            self._sights.forget_cursors()
             must_wait = any(hand.uses_pad and other not in self._setup.bots for other, hand in self.hands.items())
             self.hands[player].queue.add(order, must_wait)
 
@@ -125,36 +110,6 @@ class Flow:
 
     # Who goes where.
 
-    def _may_return_to(self, nation: Nation | None) -> bool:
-        return nation is not None and self.world.has(nation) and (self._setup.party or not self.world.members(nation))
-
-    def _has_fallen_here(self, citizen: Citizen) -> bool:
-        """Then to come back is no way to a new nation."""
-        return citizen in self._fallen
-
-    def _place_at_party(self, player: PlayerId) -> None:
-        smallest = self.world.smallest()
-        if self.world.places_left() and not self.is_over and (not smallest or self.world.members(smallest)):
-            self.world.found(player)
-        else:
-            self.world.join(player, smallest)
-
-    def _place_in_classic(self, player: PlayerId) -> None:
-        world = self.world
-        if self.board.turn and not self.hands and not self.is_named:  # nobody is left to finish this board
-            self._new_board()
-            world = self.world
-        spare = [each for each in self.board.living() if each in world.left_by_bots and not world.members(each)]
-        if self.is_over and len(self.hands) < MOST_NATIONS:
-            world.join(player, None)
-        elif spare and (player in self._setup.bots or not world.places_left()):
-            world.left_by_bots.discard(spare[0])
-            world.join(player, spare[0])
-        elif world.places_left() and not self.is_over:
-            world.found(player)
-        else:
-            raise Refused("no_spawn", FULL_GAME)
-
     def _new_hand(self, player: PlayerId) -> Hand:
         cursor = Cursor(self._timers, partial(self._orders, player), lambda: self._sights.forget_cursors())
         return Hand(cursor, Queue(self._timers, lambda: cursor.cell, partial(self._carry_out, player)))
@@ -162,7 +117,7 @@ class Flow:
     def _send_home(self, player: PlayerId) -> None:
         hand, nation = self.hands[player], self.nation_of(player)
         hand.queue.clear()
-        hand.cursor.cell, hand.back_at = nation.home if nation else hand.cursor.cell, None
+        hand.cursor.cell = nation.home if nation else hand.cursor.cell
         self._sights.forget()
 
     def _follow_redrawing(self, before: Board) -> None:
@@ -175,20 +130,14 @@ class Flow:
     def _new_board(self) -> None:
         waited = [player for player in self.hands if not self.nation_of(player)]
         self.world = World(self.grid, self._setup, min(len(self.hands), MOST_NATIONS))
-        self.is_over, self._new_board_at = False, 0
         self._sights = Sights(self.world, self.hands, self._setup.bots, self._base_presses)
-        self._fallen: list[Citizen] = []
-        self._felt_at: dict[int, int] = {}
+        self._losses, self._new_board_at = Losses(self.world), 0
         for player in sorted(self.hands, key=lambda player: (player in self._setup.bots, player not in waited)):
-            if self.world.places_left():
-                self.world.found(player)
-            else:
-                self.world.join(player, None)
+            self.world.found_or_watch(player)
         for player in self.hands:
             self._spawn(player)
         self._events.append(NEW_TERRAIN)
-        self._timers.set("tick", self._timers.now + TICK_MS, self._tick)
-        self._sights.forget()
+        self._timers.set(self, self._timers.now + TICK_MS, self._tick)
 
     def _spawn(self, player: PlayerId) -> None:
         self._send_home(player)
@@ -197,8 +146,13 @@ class Flow:
             self._events.append(you_spawned(player, player, {"x": x, "y": y}))
 
     def _rejoin(self, player: PlayerId) -> None:
-        self.world.join(player, self.world.smallest())
+        self._stop_waiting(self.hands[player])
+        self.world.place(player)
         self._spawn(player)
+
+    def _stop_waiting(self, hand: Hand) -> None:
+        hand.back_at = None
+        self._timers.cancel(hand)
 
     # Orders, and time.
 
@@ -216,42 +170,40 @@ class Flow:
     def _tick(self) -> None:
         self._sights.report = report = tick(self.board)
         self._sights.forget()
-        self.is_over = bool(report.fallen) and len(self.board.living()) <= 1
-        for cell, loser, victor in report.losses:
-            if loser in report.fallen and self.board.is_base(cell):
-                self._fall(self.board.nations[loser], self.board.nations[victor])
-            elif loser:
-                self._feel(self.board.nations[loser], self.board.nations[victor], self.board.is_base(cell))
-        if not self.is_over:
-            self._timers.set("tick", self._timers.now + TICK_MS, self._tick)
-        elif self._setup.party:
+        # A nation that has taken every start unopposed would keep a classic board to itself for ever.
+        has_no_rival_to_come = not self._setup.party and not self.world.places_left()
+        self.world.is_over = len(self.board.living()) <= 1 and (bool(report.fallen) or has_no_rival_to_come)
+        self._events += self._losses.hits(report, self._timers.now)
+        for fallen in report.fallen:
+            self._fall(self.board.nations[fallen], report)
+        if self.is_over:
+            self._end()
+        else:
+            self._timers.set(self, self._timers.now + TICK_MS, self._tick)
+
+    def _fall(self, nation: Nation, report: Report) -> None:
+        rejoins = self._setup.party and not self.is_over
+        self._events += self._losses.deaths(report, nation, REJOIN_MS if rejoins else 0)
+        for player in self.world.members(nation) if rejoins else ():
+            hand = self.hands[player]
+            hand.back_at = self._timers.now + REJOIN_MS
+            self._timers.set(hand, hand.back_at, partial(self._rejoin, player))
+        self.world.fall(nation)
+
+    def _end(self) -> None:
+        for hand in self.hands.values():
+            self._stop_waiting(hand)
+        if self._setup.party:
             self._events.append(ROUND_OVER)
         else:
             self._new_board_at = self._timers.now + NEW_BOARD_MS
-            self._timers.set("tick", self._new_board_at, self._new_board)
-
-    def _feel(self, nation: Nation, victor: Nation, is_base: bool) -> None:
-        now, gap = self._timers.now, BASE_FELT_EVERY_MS if is_base else CELL_FELT_EVERY_MS
-        if nation.is_alive and now - self._felt_at.get(nation.id, -gap) >= gap:
-            self._felt_at[nation.id], bases = now, len(self.board.bases_of(nation.id))
-            self._events += [you_hit(player, bases, self._face_of(victor)) for player in self.world.members(nation)]
-
-    def _fall(self, nation: Nation, victor: Nation) -> None:
-        rejoins = self._setup.party and not self.is_over
-        for player in self.world.members(nation):
-            self.world.join(player, None)
-            self._fallen.append(self.world.citizens[player])
-            self._events.append(you_died(player, REJOIN_MS if rejoins else 0, self._face_of(victor)))
-            if rejoins:
-                self.hands[player].back_at = self._timers.now + REJOIN_MS
-                self._timers.set(player, self._timers.now + REJOIN_MS, partial(self._rejoin, player))
-
-    def _face_of(self, nation: Nation) -> PlayerId:
-        return next(iter(self.world.members(nation)), "")
+            self._timers.set(self, self._new_board_at, self._new_board)
 
     def _note(self, hand: Hand, nation: Nation | None) -> str:
         if nation and self.is_over:
             return "Your nation has won!"
+        if nation and hand.cursor.is_latched:
+            return "Painting. Press FIRE to stop."
         if nation:
             return "" if hand.cursor.has_made_stroke or hand.uses_pointer else "Hold FIRE and move out of your base"
         if self._setup.party:

@@ -12,7 +12,7 @@ import { BASE_RESERVE, BUILT_BASE, FULL, HIDDEN, HILL, MAP_BASE, PLAIN, WATER } 
 /** @typedef {Record<string, {look: number, bot: boolean}>} Players */
 /**
  * @typedef {{w: number, h: number, grid: string, you: number | null, players: Players, cells: Told[],
- *   token: string | null, land?: string}} Init `land` is the starting map.
+ *   token: string | null}} Init
  */
 
 /** @type {Record<string, string>} */
@@ -20,7 +20,7 @@ const LAND = { plain: PLAIN, hill: HILL, base: MAP_BASE, water: WATER };
 
 export class Match {
   /** @param {Init} init */
-  constructor({ w, h, grid, you, token, players, cells, land }) {
+  constructor({ w, h, grid, you, token, players, cells }) {
     this.shape = { grid, width: w, height: h };
     this.you = you;
     this.hasSeat = Boolean(token);
@@ -31,7 +31,7 @@ export class Match {
     /** @type {(Told | null)[]} null out of sight */
     this._told = this.grid.cells.map(() => null);
     /** As it was last seen. */
-    this._land = land ? Array.from(land) : this.grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
+    this._land = this.grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
     /** Your own arrows. The server does not speak of those that are out of sight, so they are remembered. */
     this._yours = this.grid.cells.map(() => 0);
     this._turn = 0;

@@ -44,6 +44,8 @@ let link = null;
 /** @type {Match | null} */
 let match = null;
 let isOnTv = false;
+/** Whether the next `init` answers a `join`, and so is no new board. */
+let isJoining = false;
 let trouble = "";
 /** What the Hex box was last set to, for a game that has no choice of its own yet. */
 let chosenGrid = "";
@@ -57,7 +59,6 @@ const typedGame = () => page.game.value.trim() || "default";
 function join(where) {
   if (!server) return;
   hangUp("Joining…");
-  const place = placeOf(where);
   isOnTv = "room" in where;
   table.mayTurn = !isOnTv;
   page.welcome.hidden = true;
@@ -68,10 +69,16 @@ function join(where) {
   history.replaceState(null, "", url.href);
 
   link = new Link(addressOf(server.socket, "").replace(/^http/, "ws"), {
-    onOpen: () => link && link.send(Object.assign({ t: "join", token: tokenFor(place) }, where)),
+    onOpen: () => askForSeat(where),
     onMessage: (message) => hear(message, where),
     onLost: noticeLoss,
   });
+}
+
+/** @param {Where} where */
+function askForSeat(where) {
+  isJoining = true;
+  if (link) link.send(Object.assign({ t: "join", token: tokenFor(placeOf(where)) }, where));
 }
 
 /** A browser does not say why a WebSocket was refused, so this asks over HTTP whether the invitation has changed. */
@@ -112,7 +119,10 @@ function hear(message, where) {
     return hangUp(ERRORS[message.code] || `The server said no (${message.code}). Try again in a minute.`);
   }
   if (message.t === "init") {
+    const isNewBoard = !isJoining;
+    isJoining = false;
     if (message.token) holdSeat(placeOf(where), message.token);
+    else if (isNewBoard) askForSeat(where);
     if ("game" in where) browserMemory.set(`flow:grid:${where.game}`, message.grid);
     if (!isOnTv) showGrid();
     table.lay((match = new Match(message)));
@@ -162,7 +172,7 @@ function showState() {
 function newsOf({ you, hasSeat, winner, players }) {
   if (winner === null) return "Nobody wins.";
   if (winner === undefined) {
-    if (!hasSeat) return "There is no free start, so you are watching. Join again on the next board.";
+    if (!hasSeat) return "There is no free start, so you are watching until a new board has one.";
     if (!you) return "You are watching, until you have a nation again.";
     const isAlone = Object.keys(players).length < 2 && !isOnTv;
     return isAlone ? "No rival yet. Send a friend this page’s link, or add a bot." : "";

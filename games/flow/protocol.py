@@ -1,6 +1,7 @@
 """Flow's own protocol, on a plain WebSocket: what a client may ask."""
 
 import json
+from collections import deque
 from contextlib import suppress
 from typing import TypeGuard
 
@@ -11,8 +12,10 @@ from .board import Board
 from .grid import GRIDS
 from .messages import Narrator
 from .play import Flow
+from .pointer import read_order
 
 MAX_NAME_LENGTH = 64
+TOKENS_KEPT = 1000  # as many as a private room has guests
 
 
 class NamedGame(Observer):
@@ -20,7 +23,7 @@ class NamedGame(Observer):
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.tokens: set[str] = set()
+        self.tokens: deque[str] = deque(maxlen=TOKENS_KEPT)
         self.bots_asked_for = 0
 
 
@@ -46,21 +49,30 @@ class FlowSession(Session):
                 self._client.send(as_text({"t": "error", "code": code}))
         elif request["t"] == "addbot":
             self._add_bot()
-        else:
+        elif self._game and read_order(request, self._game.grid):  # nonsense must not start a party's round
             with suppress(Refused):  # they have no seat
                 self._client.command(request)
 
     def tell(self, name: str, data: Json) -> None:
         if name in ("REMOVED", "REPLACED"):
             self._client.send(as_text({"t": "error", "code": name}))
-        elif name == "YOU" and data["phase"] == "podium" and self._narrator:
-            self._say(self._narrator.time_is_up())
+        elif name == "YOU" and data["phase"] == "podium" and self._game:
+            self._show(self._game.view(data["playerId"]))  # the last that was shown may be from before a win
+            self._say(self._narrator.time_is_up() if self._narrator else [])
+
+    @property
+    def _game(self) -> Flow | None:
+        game: Flow | None = self._room.game if self._room else None
+        return game
 
     def _join(self, request: Json) -> None:
         room, named = self._find_room(request)
-        self._client.leave()
-        self._room, self._board, name, token = None, None, request.get("name"), request.get("token")
+        name, token = request.get("name"), request.get("token")
         token = token if isinstance(token, str) else None
+        if room is self._room:  # or one connection could found every nation
+            token = self._about["token"] or token
+        self._client.leave()
+        self._room, self._board = None, None
         ticket = None
         # A named game's bots were asked for, so a newcomer does not take one's place.
         if not named or token in named.tokens or _has_a_place(room.game):
@@ -71,8 +83,8 @@ class FlowSession(Session):
             except Refused as refusal:
                 if refusal.code != "no_spawn":
                     raise
-        if named and ticket and ticket.token:
-            named.tokens.add(ticket.token)
+        if named and ticket and ticket.token and ticket.token not in named.tokens:
+            named.tokens.append(ticket.token)
         self._room = room
         self._about = {"token": ticket and ticket.token, "name": ticket and room.name_of(ticket.player)}
         self._client.watch(room, self._show)
@@ -95,15 +107,14 @@ class FlowSession(Session):
         return room, named
 
     def _add_bot(self) -> None:
-        if self._room and (named := _named(self._room)) and (game := self._room.game):
+        if self._room and (named := _named(self._room)) and (game := self._game):
             on_their_way = named.bots_asked_for - game.count_bots()
             if game.world.places_left() > on_their_way:
                 named.bots_asked_for += 1
                 self._room.add_bot()
 
     def _show(self, view: Json) -> None:
-        game = self._room.game if self._room else None
-        if game and (game.board is not self._board or not self._narrator):
+        if (game := self._game) and (game.board is not self._board or not self._narrator):
             self._board, self._narrator = game.board, Narrator(game.grid, self._about | {"fog": game.fog})
         self._say(self._narrator.news(view) if self._narrator else [])
 

@@ -23,6 +23,7 @@ class Sights:
         self._boards: dict[int, Json] = {}
         self._cursors: list[list[Any]] | None = None
         self._tables: Json | None = None
+        self._owners_in_tables: list[int] = []
 
     def forget(self) -> None:
         self._boards, self._cursors, self._tables = {}, None, None
@@ -63,8 +64,9 @@ class Sights:
         return self._cursors
 
     def _scores_and_nations(self) -> Json:
-        if self._tables is None:
-            board, citizens = self._world.board, self._world.citizens
+        board, citizens = self._world.board, self._world.citizens
+        if self._tables is None or self._owners_in_tables != board.owners:  # a moat costs a cell between ticks
+            self._owners_in_tables = list(board.owners)
             worths = {nation: board.worth(nation.id) for nation in board.nations.values()}
             with_people = {each.nation for player, each in citizens.items() if player not in self._bots}
             only_bots = {each.nation for each in citizens.values()} - with_people

@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
+from pentapad.buttons import RELEASED, Buttons
 from pentapad.games.flow.board import Drop
 from pentapad.games.flow.looks import colour_of
 from pentapad.server.games.game import NEW_TERRAIN, ROUND_OVER, Refused
-from tests.games.flow.boards import capture, new_game, stroke
+from tests.games.flow.boards import at, capture, new_game, stroke
 from tests.server.rooms.stage import Stage
 
 EIGHT = [f"p{number}" for number in range(8)]
@@ -139,3 +140,113 @@ def test_in_a_room_a_person_and_three_bots_start_on_an_even_board_and_the_winner
     assert [nation["look"] for nation in view["nations"] if not nation["bot"]] == [ann.look]
     stage.play_for(30_100, ann)
     assert stage.podium()[-1] == ("Ann", 10, 4)
+
+
+@pytest.mark.parametrize("is_away", [False, True])
+def test_under_classic_rules_no_coming_and_going_gives_the_fallen_a_new_nation(is_away):
+    game = new_game(("ann", "bob", "cy"), party=False)
+    home, saved = game.nation_of("bob").home, game.leave("bob") if is_away else None
+    capture(game, "ann", home)
+    for _ in range(3):
+        game.join("bob", saved or game.leave("bob"))
+        assert game.nation_of("bob") is None
+        saved = None
+
+
+def test_someone_whose_nation_fell_while_they_were_away_joins_a_survivor_even_if_its_number_is_in_use_again():
+    game = new_game(EIGHT[:4])
+    game.advance(150)
+    home, saved = game.nation_of("p1").home, game.leave("p1")
+    capture(game, "p0", home)
+    game.join("p1", saved)
+    assert (game.nation_of("p1"), game.status("p1").score) == (game.nation_of("p2"), 0)
+
+    game = new_game(EIGHT, grid="square")
+    game.advance(150)
+    home, saved = game.nation_of("p1").home, game.leave("p1")
+    capture(game, "p0", home)
+    game.board.hand_over(home, 0, 0)
+    game.join("late", None)
+    game.join("p1", saved)
+    assert [(game.nation_of(player).id, game.status(player).score) for player in ("late", "p1")] == [(2, 10), (2, 0)]
+
+
+def drop_on(game, attacker, *cells):
+    for cell in cells:
+        game.board.nations[game.board.owners[cell]].shield_until = game.board.troops[cell] = 0
+        game.board.drops.append(Drop(game.nation_of(attacker).id, 0, cell))
+
+
+def test_two_bases_that_fall_in_one_tick_are_one_death_and_two_homes_that_are_swapped_are_none():
+    game = new_game()
+    ann, bob = game.nation_of("ann"), game.nation_of("bob")
+    drop_on(game, "ann", bob.home)
+    drop_on(game, "bob", ann.home)
+    game.advance(150)
+    assert ([name for name, _ in felt(game, "bob")], game.is_over) == (["YOU_HIT"], False)
+    game.board.hand_over(second := game.board.layout.bases[5], bob.id, 0)
+    drop_on(game, "ann", ann.home, second)
+    game.advance(150)
+    assert felt(game, "bob") == [("YOU_DIED", {"respawnInMs": 0, "killedBy": "ann"})]
+    assert (game.view(None)["winner"], game.status("ann").score) == (ann.id, 30)
+
+
+def test_a_base_is_felt_even_just_after_a_cell():
+    game = new_game()
+    for cell in (game.nation_of("bob").home + 1, game.board.layout.bases[5]):
+        game.board.hand_over(cell, 2, 0)
+        drop_on(game, "ann", cell)
+        game.advance(150)
+        assert [name for name, _ in felt(game, "bob")] == ["YOU_HIT"]
+
+
+def test_someone_who_is_waiting_to_join_another_nation_does_not_share_its_win():
+    game = new_game(("ann", "bob", "cy"))
+    conquer(game, "ann", "bob")
+    conquer(game, "ann", "cy")
+    game.advance(3000)
+    assert (game.status("bob").note, game.status("bob").back_in_ms) == ("Your nation has fallen", None)
+
+
+@pytest.mark.parametrize("party", [False, True])
+def test_a_lone_nation_that_takes_every_start_does_not_keep_a_classic_board_for_ever(party):
+    game = new_game(["ann"], party=party)
+    for start in game.board.free_starts():
+        assert not game.is_over
+        capture(game, "ann", start)
+    assert game.view(None).get("winner") == (None if party else 1)
+    game.advance(10_000)
+    game.join("bob", None)
+    assert game.nation_of("bob").id == (1 if party else 2)
+
+
+def test_a_moat_costs_its_cell_at_once():
+    game = new_game()
+    game.board.hand_over(at(3, 5), 1, 30)
+    game.advance(150)
+    assert game.view(None)["scores"][0][1] == 11
+    game.command("ann", {"t": "moat", "cell": [3, 5]})
+    assert game.view(None)["scores"][0][1] == game.status("ann").score == 10
+
+
+def test_one_switch_leads_troops_to_a_base():
+    stage = Stage(game="flow", options={"grid": "square"})
+    ann, game = stage.join("Ann", switches=1), stage.room.game.rules
+    game.board.land[at(3, 5) : at(8, 5)] = "....."
+
+    def take(button, ms):
+        while ann.scanner.offer != button:
+            stage.run(100)
+        stage.run(300)
+        for switch, wait in ((Buttons(fire=True), ms), (RELEASED, 200)):
+            stage.room.press(ann, ann.scanner.press(switch, stage.clock.now()))
+            stage.run(wait)
+
+    take("fire", 1200)
+    assert ann.pad.last("YOU")["note"] == "Painting. Press FIRE to stop."
+    for _ in range(6):
+        take("right", 100)
+    take("fire", 100)
+    stage.run(20_000)
+    assert (game.board.owners[at(8, 5)], ann.pad.last("YOU")["score"]) == (1, 25)
+    assert "note" not in ann.pad.last("YOU")

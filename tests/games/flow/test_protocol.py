@@ -165,3 +165,46 @@ def test_each_games_ping_gets_its_own_pong_and_nonsense_gets_nothing(site):
     maze = Client(site)
     site.run(maze.websocket.send_json({"type": "ping", "t": "ping"}))
     assert site.run(maze.websocket.receive_json()) == {"type": "pong", "t": "ping"}
+
+
+def test_a_connection_that_joins_its_game_again_keeps_its_one_nation(site):
+    ann = Client(site, game="mine")
+    for token in (None, "x" * 22, "short"):
+        [init] = ann.ask("join", game="mine", token=token)
+        assert (init["token"], list(init["players"])) == (ann.init["token"], ["1"])
+
+
+def test_nonsense_does_not_start_a_partys_round(site):
+    ann = Client(site, room="")
+    ann.send('{"t": "dance"}', '{"t": "moat", "cell": [99, 0]}')
+    site.wait(500)
+    assert site.hub.main.game.rules.board.turn == 0
+    ann.ask("clear", cell=[0, 0])
+    site.wait(500)
+    assert site.hub.main.game.rules.board.turn == 3
+
+
+def test_a_win_is_told_rightly_when_the_podium_is_heard_of_before_the_last_view(site):
+    ann, bob = Client(site, room=""), Client(site, room="")
+    room, game = site.hub.main, site.hub.main.game.rules
+    winner, loser = game.hands
+    game.board.owners[:19] = [2] * 19
+    ann.ask("clear", cell=[0, 0])
+    site.wait(500)
+
+    def win_and_tell():
+        capture(game, winner, game.nation_of(loser).home)
+        room.seats.present[winner].pad.send("YOU", {"playerId": winner, "phase": "podium"})
+
+    site.do(win_and_tell)
+    site.wait(500)
+    for client in (ann, bob):
+        assert {message["winner"] for message in client.send() if message["t"] == "over"} == {1}
+
+
+def test_another_games_podium_is_not_flows_end(site):
+    ann = Client(site, room="")
+    site.do(hosting.carry_out, site.hub.main, {"game": "tanks"})
+    [seat] = site.hub.main.seats
+    site.do(seat.pad.send, "YOU", {"playerId": seat.id, "phase": "podium"})
+    assert ann.send() == []

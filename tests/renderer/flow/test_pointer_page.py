@@ -1,5 +1,7 @@
 """The page at /flow, against a real server."""
 
+import json
+
 from playwright.sync_api import expect
 
 from pentapad.testing import Server
@@ -165,3 +167,28 @@ def test_a_visitor_to_a_full_game_is_told_so_and_watches_without_tools(open_page
     assert late.seated()["you"] is None
     expect(late.page.locator("#banner")).to_contain_text("no free start")
     expect(late.page.locator("#tool-a")).to_be_hidden()
+
+
+def test_without_the_invitation_it_says_so(open_page):
+    with Server("--invite-only") as server:
+        for query in ("", "?invite=guess#friday"):
+            page = open_page(f"{server.url}/flow{query}")
+            expect(page.locator("#banner")).to_contain_text("by invitation")
+            expect(page.locator("#banner")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_watcher_asks_for_a_seat_once_at_each_new_board(open_page, url):
+    page, joins = open_page("about:blank"), []
+    init = {"t": "init", "w": 20, "h": 15, "grid": "hex", "you": None, "token": None, "players": {}, "cells": []}
+
+    def answer(socket):
+        socket.on_message(lambda text: '"join"' in text and (joins.append(socket), socket.send(json.dumps(init))))
+
+    page.route_web_socket("**/ws", answer)
+    page.goto(f"{url}/flow#busy")
+    expect(page.locator("#banner")).to_contain_text("no free start")
+    joins[0].send(json.dumps(init))
+    until(page, lambda: len(joins) > 1)
+    joins[0].send('{"t": "over", "winner": null}')
+    expect(page.locator("#banner")).to_have_text("Nobody wins.")
+    assert len(joins) == 2
