@@ -22,10 +22,10 @@ from pentapad.server.rooms.settings import Settings
 from .memory_server import BINARY, HOST_KEY, SOCKET_IO, TEXT, memory_server
 from .parser_targets import check_printable
 
-GAMES = [("tanks", "classic"), ("tanks", "party"), ("maze", "party"), ("standing", "party")]
+GAMES = [("tanks", "classic"), ("tanks", "party"), ("maze", "party"), ("standing", "party"), ("flow", "party")]
 MOST_STEPS = 24
 LEARNED = {
-    b"$TOKEN": rb'(?:"resumeToken": ?"|TOKEN )([\w-]+)',
+    b"$TOKEN": rb'(?:"(?:resumeToken|token)": ?"|TOKEN )([\w-]+)',
     b"$CODE": rb'"code": ?"([A-Z]{2}\d{4})"',
     b"$ID": rb'"playerId": ?"([^"]+)"',
     b"$FIRST": rb'(?s)"playerId": ?"([^"]+)".*',
@@ -152,7 +152,7 @@ def _check_what_was_sent(server, tv):
                 if found := re.fullmatch(r"(4[2-4](/\w+,)?\d*)?(?P<json>[\[{].*)", text, re.DOTALL):
                     json.loads(found["json"], parse_constant=_refuse)
     heard = b"".join(connection.received for connection in server.connections)
-    tokens = [token.decode() for token in re.findall(rb'(?:"resumeToken":"|TOKEN )([\w-]{22})', heard)]
+    tokens = [token.decode() for token in re.findall(rb'(?:"(?:resumeToken|token)":"|TOKEN )([\w-]{22})', heard)]
     assert tokens
     log = " ".join(record.getMessage() for record in server.log.records if record.name.startswith("pentapad"))
     check_printable(log)

@@ -24,6 +24,15 @@ _LINES = [b"PENTAPAD 1 Ann", b"U---F", b"1,0,0,0,1", b"0 1 1 1 1", _INPUT, b"---
 _QUERY = b"qname=Ben&token=$TOKEN&switches=1&room="
 _MAKER = [b'{"type":"createSession","name":"Ann"}', b'{"type":"move","dir":"up"}', b'{"type":"ping","t":1}']
 _JOINER = [b'{"type":"joinSession","code":"$CODE","name":"Ben"}', b'{"type":"fire"}']
+_POINTER = [
+    b'{"t":"dir","cell":[2,5],"dir":"e","on":true}',
+    b'{"t":"para","cell":[3,6]}',
+    *(b'{"t":"%b","cell":[3,5]}' % order for order in (b"clear", b"build", b"build_base", b"moat")),
+    b'{"t":"addbot"}',
+    b'{"t":"ping"}',
+]
+_NAMED_GAME = b'{"t":"join","game":"friday","grid":"square","name":"Ann","token":"$TOKEN"}'
+_TVS_ROOM = b'{"t":"join","room":"","name":"Ben"}'
 _ORDERS = [
     b'{"game":"maze","rules":"party","teams":"two","bots":2,"skill":"hard"}',
     b'{"locked":true,"paused":false,"voting":true,"game":"tanks","map":"courtyard"}',
@@ -84,7 +93,13 @@ TARGETS = {
             [*_by(b"a", _SWITCHES), b"tttttt", *_by(b"a", _SWITCHES[2:])],
         ),
     ),
-    "ws": (server_targets.maze_socket, _scripts([*_by(b"a", _MAKER), *_by(b"b", _JOINER), b"tttt", b"x"])),
+    "ws": (
+        server_targets.maze_socket,
+        _scripts(
+            [*_by(b"a", _MAKER), *_by(b"b", _JOINER), b"tttt", b"x"],
+            [*_by(b"a", [_NAMED_GAME, *_POINTER]), b"tttttt", *_by(b"b", [_NAMED_GAME, _TVS_ROOM, *_POINTER]), b"x"],
+        ),
+    ),
     "line": (server_targets.line_socket, _scripts([*_by(b"a", _LINES), b"ttt", _QUERY, *_by(b"B", _LINES[:2]), b"x"])),
     "host": (
         server_targets.host_api,

@@ -30,11 +30,12 @@ def test_the_words_through_a_party_round(phone):
     assert phone.reads("#game") == ["Flow Round 1", stage.room.settings.kind.hint]
 
     stage, ann, bob = under_way("flow", "--round-seconds", 60)
-    assert phone.join(stage).words == [LESSON]
+    assert phone.join(stage).words == ["Go!"]
+    phone.run(2600)
+    assert phone.words == [LESSON]
     stage.hold(phone.seat, "fire", "left")
     stage.hold(phone.seat)
-    phone.run(2600)
-    phone.run(2600)
+    phone.run()
     assert phone.words == ["You are playing"]
     stage.host(paused=True)
     phone.run()
@@ -61,7 +62,9 @@ def test_the_words_through_a_party_round(phone):
 def test_the_words_through_a_classic_game(phone):
     stage = room_for("flow", "classic")
     ann, bob = stage.join("Ann"), stage.join("Bob")
-    assert phone.join(stage).words == [LESSON]
+    assert phone.join(stage).words == ["Go!"]
+    phone.run(2600)
+    assert phone.words == [LESSON]
     conquer(stage, ann, phone.seat)
     phone.run()
     assert phone.words == ["Watching until the next board"]
@@ -69,7 +72,7 @@ def test_the_words_through_a_classic_game(phone):
     phone.run()
     assert phone.words == ["A new board is coming"]
     phone.run(10_000)
-    assert phone.words == [LESSON]
+    assert phone.words == ["Go!"]
     for rival in (ann, bob):
         conquer(stage, phone.seat, rival)
     phone.run()
