@@ -30,7 +30,7 @@ export class Match {
     this.grid = new Grid(this.shape);
     /** @type {(Told | null)[]} null out of sight */
     this._told = this.grid.cells.map(() => null);
-    /** As it was last seen. */
+    /** @type {string[]} as it was last seen */
     this._land = this.grid.cells.map((cell) => (this._juts(cell) ? WATER : HIDDEN));
     /** Your own arrows. The server does not speak of those that are out of sight, so they are remembered. */
     this._yours = this.grid.cells.map(() => 0);
