@@ -1,6 +1,6 @@
 """What a nation's pads feel when it loses land. Cells change hands all the time, so most losses pass unfelt."""
 
-from pentapad.server.games.game import Event, PlayerId, you_died, you_hit
+from pentapad.server.games.game import Event, PlayerId, absent_score, you_died, you_hit
 
 from .board import NEUTRAL, Nation
 from .tick import Report
@@ -31,7 +31,8 @@ class Losses:
     def deaths(self, report: Report, fallen: Nation, back_in_ms: int) -> list[Event]:
         board = self._world.board
         victor = min(victor for cell, loser, victor in report.losses if loser == fallen.id and board.is_base(cell))
-        return [you_died(player, back_in_ms, self._face_of(victor)) for player in self._world.members(fallen)]
+        deaths = [you_died(player, back_in_ms, self._face_of(victor)) for player in self._world.members(fallen)]
+        return deaths + [absent_score(player, 0) for player in self._world.absentees(fallen)]
 
     def _face_of(self, nation: int) -> PlayerId:
         return next(iter(self._world.members(self._world.board.nations[nation])), "")

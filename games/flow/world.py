@@ -36,6 +36,9 @@ class World:
     def members(self, nation: Nation) -> list[PlayerId]:
         return [player for player, citizen in self.citizens.items() if citizen.nation is nation]
 
+    def absentees(self, nation: Nation) -> list[PlayerId]:
+        return [player for player, citizen in self._away.items() if citizen.nation is nation]
+
     def places_left(self) -> int:
         """For new nations."""
         return 0 if self.is_over else min(len(self.board.free_starts()), MOST_NATIONS - len(self.board.living()))
@@ -82,7 +85,7 @@ class World:
         for player in self.members(nation):
             self._fallen.add(player)
             self._join(player, None)
-        for player in [player for player, citizen in self._away.items() if citizen.nation is nation]:
+        for player in self.absentees(nation):
             self._fallen.add(player)
             del self._away[player]
 

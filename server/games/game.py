@@ -53,7 +53,8 @@ ROUND_OVER = Event("ROUND_OVER", {})
 """Under party rules, ends the round before its time is up. The room ranks the players by score."""
 
 RECORD_ATTEMPT = "RECORD_ATTEMPT"
-FOR_THE_ROOM = (ROUND_OVER.name, RECORD_ATTEMPT)  # screens never get these
+ABSENT_SCORE = "ABSENT_SCORE"
+FOR_THE_ROOM = (ROUND_OVER.name, RECORD_ATTEMPT, ABSENT_SCORE)  # screens never get these
 
 
 def timed(player: PlayerId, title: str, ms: int) -> Event:
@@ -64,6 +65,11 @@ def timed(player: PlayerId, title: str, ms: int) -> Event:
 def counted(player: PlayerId, title: str, count: int) -> Event:
     """The same for a result of which more is better, such as "Longest rally"."""
     return Event(RECORD_ATTEMPT, {"player": player, "title": str(title), "value": int(count), "isTime": False})
+
+
+def absent_score(player: PlayerId, score: int) -> Event:
+    """Changes the score of someone who has left this round. Otherwise it stays as it was when they left."""
+    return Event(ABSENT_SCORE, {"player": player, "score": int(score)})
 
 
 def you_hit(player: PlayerId, hp: int, by: PlayerId) -> Event:

@@ -26,6 +26,10 @@ class Ledger:
         for seat, score in self._room.scores(seats).items():
             self._lines[seat.id] = Line(seat.id, seat.name, seat.look, score, seat.team, seat.is_bot)
 
+    def set_score(self, player: PlayerId, score: float) -> None:
+        if player in self._lines:
+            self._lines[player] = self._lines[player]._replace(score=score)
+
     def edit(self, guest: Guest) -> None:
         """The host has renamed or removed them, or chosen their side."""
         if guest.is_removed:

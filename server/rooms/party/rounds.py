@@ -5,7 +5,7 @@ from typing import Literal
 
 from pentapad.buttons import Buttons, Direction
 
-from ...games.game import ROUND_OVER, Event, Json
+from ...games.game import ABSENT_SCORE, ROUND_OVER, Event, Json
 from ..clock import Timer
 from ..feature import Feature, Message
 from ..guests import Guest
@@ -105,7 +105,9 @@ class Rounds(Feature):
         self._move_on()
 
     def happened(self, event: Event) -> None:
-        if event.name == ROUND_OVER.name:
+        if event.name == ABSENT_SCORE:
+            self.ledger.set_score(event.data["player"], event.data["score"])
+        elif event.name == ROUND_OVER.name:
             self._game_is_over = True
             if self.stage == "begun":
                 self.room.hold = "podium"  # at once, so that no later press changes the result

@@ -250,3 +250,16 @@ def test_one_switch_leads_troops_to_a_base():
     stage.run(20_000)
     assert (game.board.owners[at(8, 5)], ann.pad.last("YOU")["score"]) == (1, 25)
     assert "note" not in ann.pad.last("YOU")
+
+
+def test_someone_whose_nation_falls_after_they_have_left_does_not_win_with_the_score_that_they_had():
+    stage = Stage(game="flow", rules="party")
+    ann, bob = stage.join("Ann"), stage.join("Bob")
+    game = stage.room.game.rules
+    stage.play_for(1000, ann, bob)
+    home, game.board.owners[:40] = game.nation_of(bob.id).home, [2] * 40
+    stage.drop(bob)
+    stage.play_for(11_000, ann)
+    stage.room.act(lambda game: capture(game, ann.id, home))
+    stage.run(5000)
+    assert stage.podium() == [("Ann", 21, 1), ("Bob", 0, 2)]
