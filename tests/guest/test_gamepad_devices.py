@@ -57,15 +57,17 @@ class Bridge:
         return [report.device for report in self.of_kind(Found)]
 
     def expect(self, *reports):
-        wait_for(lambda: tuple(self.reports[-len(reports) :]) == reports)
+        wait_for(lambda: tuple(self.reports[-len(reports) :]) == reports, explain=lambda: self.reports)
 
     def hold(self, pad, levels, device, **buttons):
         pad.send(levels)
         self.expect(Changed(device, Buttons(**buttons)))
 
     def _post(self, report):
+        is_held_up = not self.flowing.is_set()  # asked first, since a test may stop the flow as soon as it sees this
         self.reports.append(report)
-        self.flowing.wait()
+        if is_held_up:
+            self.flowing.wait()
 
     def __enter__(self):
         self._thread.start()

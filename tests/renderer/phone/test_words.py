@@ -227,7 +227,7 @@ def test_a_tap_votes_at_once_and_a_press_that_was_too_soon_is_owned_up_to(phone)
 
     phone.run(1500)
     phone.press("ArrowLeft")
-    assert phone.reads("#vote-news") == ["You voted for Maze Race"]
+    assert phone.reads("#vote-news") == [f"You voted for {stage.tv.last('ROUND')['ballot'][1]['title']}"]
     stage.tap(bob, "right")
     while "lot" not in stage.tv.last("ROUND"):
         stage.run(500)
