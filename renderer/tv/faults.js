@@ -9,7 +9,9 @@ const READING_MS = 30000;
 /** @typedef {{fault: Fault, words: string[], drawing: string | undefined, at: number, stands: boolean}} Entry */
 
 export class Faults {
-  constructor() {
+  /** @param {(fault: Fault) => void} onDrawingFault The server knows of those in the rules already. */
+  constructor(onDrawingFault) {
+    this._onDrawingFault = onDrawingFault;
     /** @type {Map<"rules" | "drawing", Entry>} */
     this._latest = new Map();
     /** @type {Map<string, string>} each game's drawing, whose address changes when its author saves a file */
@@ -27,7 +29,10 @@ export class Faults {
     const [words, drawing] = [wordsFor(fault), this._drawings.get(fault.game)];
     const before = this._latest.get(part);
     const isRepeat = before && before.drawing === drawing && before.words.join() === words.join();
-    if (!isRepeat && part === "drawing") console.error(words.join(" ")); // the terminal has those in the rules
+    if (!isRepeat && part === "drawing") {
+      console.error(words.join(" "));
+      this._onDrawingFault(fault);
+    }
     this._latest.set(part, { fault, words, drawing, at: isRepeat ? before.at : now, stands: true });
   }
 

@@ -14,10 +14,11 @@ import { Sound } from "./sound.js";
 const TEXT_EVERY_MS = 200;
 
 const sound = new Sound();
-const show = new Show(sound);
+const show = new Show(sound, (fault) => socket.emit("DRAWING_FAULT", fault));
 const setGamepadsServed = watchGamepadPlayers();
 
-new Socket("/renderer", {
+/** @type {Socket} */
+const socket = new Socket("/renderer", {
   onEvent(name, data) {
     if (name === "GAMEPADS_SERVED") setGamepadsServed(data.served);
     else show.onEvent(name, data, performance.now());

@@ -37,8 +37,11 @@ const PROMPTS = { press: "Press any button to start", return: "Waiting for playe
 const PHASE_TUNES = { waiting: null, playing: ROUND_STARTS, podium: FANFARE, finished: FANFARE };
 
 export class Show {
-  /** @param {Sound} sound */
-  constructor(sound) {
+  /**
+   * @param {Sound} sound
+   * @param {(fault: object) => void} onDrawingFault
+   */
+  constructor(sound, onDrawingFault) {
     this._sound = sound;
     this._roster = new Roster();
     /** @type {Game | null} */
@@ -49,7 +52,7 @@ export class Show {
     this._round = null;
     /** @type {GuardedScene | null} */
     this._scene = null;
-    this._faults = new Faults();
+    this._faults = new Faults(onDrawingFault);
     this._podium = new Podium();
     this._finale = new Finale();
     this._records = new RecordCard();

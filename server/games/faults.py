@@ -14,6 +14,8 @@ from types import FrameType
 from pentapad.errors import PentapadError
 from pentapad.names import printable
 
+from .game import GameKind
+
 OUR_GAMES = "pentapad.games"
 FOLDER_GAMES = "pentapad_folder_games"  # the package under which a folder's modules are imported
 MAX_MESSAGE_LENGTH = 300
@@ -93,6 +95,13 @@ class FaultLog:
             wants_traceback = fault.is_ours or log.isEnabledFor(logging.DEBUG)
             error = fault.error if wants_traceback else None
             log.error("A bug in %s: %s\n    %s", printable(title), fault, fault.source, exc_info=error)
+
+    def tell_of_drawing(self, kind: GameKind, file: str, line: int, message: str) -> None:
+        """A browser says so, and any page may claim to be one, so only the first of each edition is believed."""
+        if (key := (kind.title, kind.edition, Path(kind.drawing), 0)) not in self._told:
+            self._told.add(key)
+            place = printable(file[:MAX_MESSAGE_LENGTH]) + (f", line {line}" if line else "")
+            log.error("A bug in %s: %s: %s", printable(kind.title), place, printable(message[:MAX_MESSAGE_LENGTH]))
 
 
 def authors_part(stack: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType, int]]:

@@ -104,6 +104,7 @@ def test_a_bug_in_a_drawing_is_named_once_and_spoils_nothing_else(coins, open_pa
         frames_pass(tv)
         assert len([line for line in logged if "404" not in line]) == 1
         assert len(logged) <= 3
+        until(tv, lambda: server.log.count(f"A bug in Coins: {words.split('. ')[0].rstrip('.')}") == 1)
 
         (coins / "index.js").write_text(DRAWING)
         expect(tv.locator("#faults")).to_be_empty()

@@ -1,10 +1,11 @@
-"""/renderer on Socket.IO: screens, which only listen."""
+"""/renderer on Socket.IO: screens. They listen, and may only say that a drawing has a bug."""
 
 import asyncio
 from collections import Counter
 
 from ...games.game import Refused
 from ...rooms.room import Room
+from ..addresses import THIS_COMPUTER
 from ..hub import Hub
 from ..screens import NAMESPACE, Screens, frames
 from ..transport.link import Environ, Link
@@ -18,6 +19,7 @@ class Renderers:
         self._bridged_gamepads: Counter[str] = Counter()  # by address
         server.on("connect", self.connect, NAMESPACE)
         server.on("disconnect", self.disconnect, NAMESPACE)
+        server.on("DRAWING_FAULT", self.drawing_fault, NAMESPACE)
 
     def connect(self, sid: str, environ: Environ, auth: object) -> None:
         room = self._hub.room_for(environ["aiohttp.request"])
@@ -31,6 +33,16 @@ class Renderers:
     def disconnect(self, sid: str, reason: str) -> None:
         link, screens = self._watching.pop(sid)
         screens.remove(link)
+
+    def drawing_fault(self, sid: str, report: object = None, *_: object) -> None:
+        """Only for an author at work: a TV on this computer, and a game from --game FOLDER."""
+        match report:
+            case {"game": str(game), "file": str(file), "message": str(message)} if game in self._hub.config.folders:
+                line = report.get("line")
+                if self._watching[sid][0].address == THIS_COMPUTER:
+                    self._hub.faults.tell_of_drawing(
+                        self._hub.games[game], file, line if type(line) is int else 0, message
+                    )
 
     def count_gamepad(self, address: str, change: int) -> None:
         was_served = address in self._bridged_gamepads
