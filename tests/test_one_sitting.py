@@ -1,4 +1,4 @@
-"""A simulated Arduino and a phone in Chromium play all three games, while the host switches between them."""
+"""A simulated Arduino and a phone in Chromium play three games, while the host switches between them."""
 
 from contextlib import ExitStack
 from types import SimpleNamespace

@@ -37,12 +37,10 @@ class Renderers:
     def drawing_fault(self, sid: str, report: object = None, *_: object) -> None:
         """Only for an author at work: a TV on this computer, and a game from --game FOLDER."""
         match report:
-            case {"game": str(game), "file": str(file), "message": str(message)} if game in self._hub.config.folders:
-                line = report.get("line")
-                if self._watching[sid][0].address == THIS_COMPUTER:
-                    self._hub.faults.tell_of_drawing(
-                        self._hub.games[game], file, line if type(line) is int else 0, message
-                    )
+            case {"game": str(game), "file": str(file), "message": str(message), **rest}:
+                line = number if type(number := rest.get("line")) is int else 0
+                if game in self._hub.config.folders and self._watching[sid][0].address == THIS_COMPUTER:
+                    self._hub.faults.tell_of_drawing(self._hub.games[game], file, line, message)
 
     def count_gamepad(self, address: str, change: int) -> None:
         was_served = address in self._bridged_gamepads
