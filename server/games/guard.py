@@ -11,7 +11,7 @@ from pentapad.buttons import Buttons
 
 from .encoding import from_json, to_json
 from .faults import BUGS, BadAnswer, Fault
-from .game import Bot, Event, Game, GameKind, Json, PlayerId, Refused, Setup, Skill, Status
+from .game import ABSENT_SCORE, Bot, Event, Game, GameKind, Json, PlayerId, Refused, Setup, Skill, Status
 from .shapes import BOT_METHODS, GAME_METHODS, OPTIONAL_GAME_METHODS, check_methods
 
 MAX_VIEW_BYTES = 500_000  # a screen with twice this waiting for it is cut off
@@ -174,7 +174,13 @@ def _copy_of(event: object, function: object) -> Event:
         raise BadAnswer(function, f"take_events() gave {_named(event)}, not an Event(name, data).")
     if not isinstance(event.to, str | None) or (event.name_in and not isinstance(event.data.get(event.name_in), str)):
         raise BadAnswer(function, f"In the event {event.name}, `to` and `name_in` must give players' ids.")
+    if event.name == ABSENT_SCORE and not _is_a_players_score(event.data):
+        raise BadAnswer(function, f"Make the event {ABSENT_SCORE} with absent_score(player, score).")
     return event._replace(data=from_json(encoded(event.data, function, f"The event {event.name}'s data")))
+
+
+def _is_a_players_score(data: Json) -> bool:
+    return isinstance(data.get("player"), str) and isinstance(data.get("score"), int) and abs(data["score"]) < MAX_SCORE
 
 
 def dict_from(answer: object, function: object, call: str) -> Json:

@@ -34,7 +34,7 @@ class Podium:
         self._began_at = self._counted_to = room.clock.now()
 
     def begin(self, ledger: list[ranking.Line], on_shown: Callable[[], None]) -> None:
-        self.ledger, self._on_shown, self._had_winner = ledger, on_shown, ranking.has_winner(ledger)
+        self.ledger, self._on_shown = ledger, on_shown
         room = self.room
         if self.counts:
             room.event.add_result(room.settings.game, room.settings.map_name, ledger, self._show)
@@ -76,6 +76,7 @@ class Podium:
         if guest.is_removed:
             self.ballot.votes.pop(guest.id, None)
         if any(line.player == guest.id for line in self.ledger):
+            self._had_winner |= ranking.has_winner(self.ledger)
             others = [line for line in self.ledger if line.player != guest.id or not guest.is_removed]
             self.ledger = [line._replace(name=guest.name) if line.player == guest.id else line for line in others]
             if self.counts:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from pentapad.server.games.game import Refused
+from pentapad.server.games.game import Event, Refused
 from pentapad.server.rooms.party.podium import PODIUM_MS
 from tests.rigs.own_games import line_of, place_of, stage_for, write_game
+from tests.server.rooms.stage import Stage
 
 
 def faults_shown(stage):
@@ -254,3 +255,11 @@ def test_two_rooms_that_meet_one_bug_tell_the_terminal_once(folder, serve, caplo
     site.wait(100)
     assert [len(screen.all("GAME_FAULT")) for screen in screens] == [1, 1]
     assert caplog.text.count("A bug in") == 1
+
+
+def test_a_score_for_someone_absent_that_is_no_score_is_the_games_bug():
+    stage = Stage(rules="party")
+    stage.tap(stage.join("Ann"), "up")
+    stage.room.act(lambda game: game.events.append(Event("ABSENT_SCORE", {"player": "x", "score": None})))
+    stage.run(100)
+    assert "absent_score(player, score)" in stage.tv.last("GAME_FAULT")["message"]

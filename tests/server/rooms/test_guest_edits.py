@@ -50,6 +50,19 @@ def test_even_a_tv_that_comes_later_knows_that_those_left_by_a_removed_winner_di
     assert (venue.podium(), venue.tv.last("ROUND")["winnerRemoved"]) == ([("Ann", 0, 1), ("Bob", 0, 1)], True)
 
 
+def test_nor_did_those_below_two_joint_winners_who_are_removed_in_turn():
+    stage = Stage(rules="party", round_seconds=10)
+    ann, bob, cy, di = (stage.join(name) for name in ("Ann", "Bob", "Cy", "Di"))
+    stage.play_for(100, ann, bob, cy, di)
+    stage.kill(cy, ann)
+    stage.kill(di, bob)
+    stage.run(10_100)
+    for winner in (ann, bob):
+        stage.host(remove=winner.id)
+    stage.run(100)
+    assert stage.tv.last("ROUND")["winnerRemoved"]
+
+
 def test_a_new_phone_that_is_merged_plays_on_as_its_owner_and_so_does_the_old_one(venue):
     old, bob = venue.join("Ann"), venue.join("Bob")
     play(venue, old, bob)
