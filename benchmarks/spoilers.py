@@ -37,7 +37,7 @@ async def run_case(load, seconds):
             await asyncio.sleep(seconds)
             unprompted = sum(at > time.perf_counter() - seconds for at in states) / seconds
             for _ in range(100):
-                await asyncio.sleep(random.uniform(0.01, 0.03))
+                await asyncio.sleep(random.uniform(0.04, 0.06))  # within what one pad may have shown at once
                 times.append(await screen.time_turn(screen.ids["Ann"], press))
                 await release()
             longest = max(later - earlier for earlier, later in itertools.pairwise(states)) * 1000
