@@ -13,6 +13,11 @@ except ImportError:  # orjson is ten times quicker, but has no wheel for a Pi Ze
         return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
 
 
-__all__ = ["Json", "from_json", "to_json"]
+__all__ = ["Json", "from_json", "to_json", "without_blanks"]
 
 Json = dict[str, Any]
+
+
+def without_blanks(fields: Json) -> Json:
+    """A field with no value is left out, never sent as null."""
+    return {key: value for key, value in fields.items() if value is not None}

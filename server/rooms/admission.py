@@ -168,7 +168,7 @@ def _record(room: Room, seat: Seat, request: Registration) -> str | None:
     """Bring the list of guests up to date with this arrival. Returns their token."""
     guests, guest = room.guests, seat.guest
     for other in room.seats.people():
-        if other is not seat and other.is_here and other.guest.addresses[-1:] == [request.address]:
+        if other is not seat and other.is_here and other.guest.address == request.address:
             guest.had_company = True
             if not other.guest.had_company:
                 guests.update(other.guest, had_company=True)

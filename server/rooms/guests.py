@@ -86,7 +86,7 @@ class Guests:
 
     def is_alone_at(self, guest: Guest, address: str) -> bool:
         """Whether this is where they were last, and nobody else has ever come from there."""
-        return guest.addresses[-1:] == [address] and len(self._by_address[address]) == 1
+        return guest.address == address and len(self._by_address[address]) == 1
 
     def update(self, guest: Guest, **changes: object) -> None:
         """Add a guest, or change one. This keeps the indexes and the store true."""
@@ -118,7 +118,7 @@ class Guests:
             other
             for address in own_addresses
             for other in islice(reversed(self._by_address[address]), MAX_EARLIER_VISITS)
-            if other.addresses[-1] == address and not other.had_company
+            if other.address == address and not other.had_company
         ]
         for other in namesakes + same_device:
             if other is not guest and other.away_since is not None and other.tokens and not other.is_suspect:

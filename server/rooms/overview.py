@@ -4,6 +4,7 @@ from collections import Counter
 
 from pentapad.names import name_key
 
+from ..games.encoding import without_blanks
 from ..games.game import Json
 from .guests import Guest, hashed
 from .party.rounds import rounds_of
@@ -33,7 +34,7 @@ def overview(room: Room, find: str = "") -> Json:
         "guestCount": len(guests),
         "keptOut": [shown_address(room, address) for address in about.kept_out],
     }
-    return _without_blanks(report | ({"privateRooms": None} if about.code else {}))
+    return without_blanks(report | ({"privateRooms": None} if about.code else {}))
 
 
 def shown_address(room: Room, address: str) -> str:
@@ -45,7 +46,7 @@ def shown_address(room: Room, address: str) -> str:
 def _event(room: Room) -> Json:
     event, about = room.event, room.event.particulars
     report = {"name": about.label, "title": about.title or None, "stage": about.stage, "played": len(event.results)}
-    return _without_blanks(report | {"lastRound": event.last_round, "roundInProgress": rounds_of(room).is_in_progress})
+    return without_blanks(report | {"lastRound": event.last_round, "roundInProgress": rounds_of(room).is_in_progress})
 
 
 def _guest_rows(room: Room, guests: list[Guest], find: str) -> list[Json]:
@@ -59,12 +60,8 @@ def _guest_rows(room: Room, guests: list[Guest], find: str) -> list[Json]:
         row |= {"resting": (seat and not seat.playing) or None, "team": seat and seat.team, "chosenTeam": guest.team}
         if guest.address:
             row |= {"address": shown_address(room, guest.address), "atAddress": crowds[guest.address]}
-        return _without_blanks(row)
+        return without_blanks(row)
 
     found = [guest for guest in guests if find in name_key(guest.name)] if find else guests
     found.sort(key=lambda guest: (guest.id not in seats, -points.get(guest.id, 0)))
     return [row(guest) for guest in found[:GUESTS_LISTED]]
-
-
-def _without_blanks(fields: Json) -> Json:
-    return {key: value for key, value in fields.items() if value is not None}

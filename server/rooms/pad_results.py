@@ -2,15 +2,12 @@
 
 from itertools import takewhile
 
+from ..games.encoding import without_blanks
 from ..games.game import Json, PlayerId
 from .event import EventRecord
 from .party.podium import Podium
 
 MOST_NAMED_WINNERS = 3
-
-
-def without_blanks(fields: Json) -> Json:
-    return {key: value for key, value in fields.items() if value is not None}
 
 
 class Results:

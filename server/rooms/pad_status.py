@@ -6,9 +6,10 @@ player's vote; it stays short however many play; and `about` is in it only when 
 
 from pentapad.buttons import Buttons
 
+from ..games.encoding import without_blanks
 from ..games.game import Json, PlayerId, Status
 from .feature import Feature
-from .pad_results import Results, without_blanks
+from .pad_results import Results
 from .party.rounds import Rounds
 from .room import Room
 from .seats import Seat

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import secrets
-from collections import Counter
 from collections.abc import Callable
 
 from aiohttp import web
@@ -27,7 +26,7 @@ class Invitation:
         self.secret = key_for(port, "invite") if is_needed else ""
         self.own = own_invite(host_key) if is_needed else ""
         self._port, self._host_key = port, host_key
-        self._guests: Counter[asyncio.Transport] = Counter()  # with a request open that the secret let in
+        self._guests: set[asyncio.Transport] = set()  # with a request open that the secret let in
 
     def change(self) -> None:
         if not self.secret:
@@ -42,11 +41,11 @@ class Invitation:
             if not self.secret or _OPEN_TO_ALL.fullmatch(request.path) or self._is_from_the_host(request):
                 return await handler(request)
             if _is_one_of(request.query.get("invite", ""), self.secret) and (transport := request.transport):
-                self._guests[transport] += 1
+                self._guests.add(transport)  # a connection serves one request at a time
                 try:
                     return await handler(request)
                 finally:
-                    self._guests -= Counter([transport])
+                    self._guests.discard(transport)
             if is_a_games_page(request):
                 return await handler(request)
             if request.path == "/healthz":  # the kiosk and the doctor only ask whether anyone is there

@@ -10,7 +10,7 @@ from pentapad.buttons import Buttons
 from pentapad.line import encode_buttons
 from pentapad.names import printable
 
-from ..games.encoding import to_json
+from ..games.encoding import to_json, without_blanks
 from ..games.game import Json, Refused
 from ..rooms.room import Room
 from .client import Client
@@ -80,7 +80,7 @@ class Table:
             "roundTripMs": None if round_trip_ms is None else max(1, round(round_trip_ms)),
             "complaint": pad.complaint and printable(pad.complaint),
         }
-        return {key: value for key, value in row.items() if value is not None}
+        return without_blanks(row)
 
 
 class LiveView:
